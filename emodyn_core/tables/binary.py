@@ -1,0 +1,75 @@
+"""Workbooks and Parquet."""
+
+import io
+import re
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from emodyn_core.errors import EmodynError, listing
+from emodyn_core.tables.columns import as_text, cell_text, text_array
+from emodyn_core.tables.files import File, require_size
+from emodyn_core.tables.grid import SAMPLE_ROWS, Grid, columns_of, table_start, title_notes
+
+
+def read_workbook(file: File) -> Grid:
+    """The visible sheet with the most cells, so that a cover sheet is passed over."""
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+    try:
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(file.data))
+        sheets = [
+            workbook.get_sheet_by_name(sheet.name)
+            for sheet in workbook.sheets_metadata
+            if sheet.visible == SheetVisibleEnum.Visible
+        ]
+        sheet = max(sheets, key=lambda sheet: sheet.height * sheet.width)
+        rows = sheet.to_python()
+    except (CalamineError, ValueError) as error:
+        raise EmodynError(
+            f"“{file.name}” is not a workbook, is damaged or has a password. "
+            "Save the table as xlsx or CSV, without a password."
+        ) from error
+    sample = [[cell_text(cell) for cell in row] for row in rows[:SAMPLE_ROWS]]
+    start = table_start(sample)
+    notes = title_notes(sample[:start])
+    if others := [other.name for other in sheets if other is not sheet and other.height]:
+        notes += (f"Read the largest sheet, “{sheet.name}”, and passed over {listing(others)}.",)
+    return Grid(columns_of(rows[start:]), notes=notes)
+
+
+def read_parquet(file: File) -> Grid:
+    """Every column as text. Structs give dotted names, and lists become JSON."""
+    import pyarrow.parquet
+
+    batches, size = [], 0
+    try:
+        parquet = pyarrow.parquet.ParquetFile(pa.BufferReader(file.data))
+        metadata = parquet.metadata
+        groups = map(metadata.row_group, range(metadata.num_row_groups))
+        stated = sum(group.total_byte_size for group in groups)
+        require_size(file.name, max(stated, 8 * metadata.num_rows * metadata.num_columns))
+        # A repeated value is stored once, so the stated size can be far too low.
+        for batch in parquet.iter_batches(batch_size=4096):
+            size += batch.nbytes
+            require_size(file.name, size)
+            batches.append(batch)
+        table = pa.Table.from_batches(batches, parquet.schema_arrow)
+        while any(pa.types.is_struct(field.type) for field in table.schema):
+            table = table.flatten()
+        table = table.drop_columns(
+            [name for name in table.column_names if re.fullmatch(r"__index_level_\d+__", name)]
+        )
+        return Grid([_as_text(column) for column in table.columns], table.column_names)
+    except (pa.ArrowException, OSError, ValueError) as error:
+        raise EmodynError(
+            f"“{file.name}” is a damaged or incomplete Parquet file. Download or save it again."
+        ) from error
+
+
+def _as_text(column: pa.ChunkedArray) -> pa.Array:
+    if pa.types.is_integer(column.type):  # pandas would round long ids in a column with gaps.
+        return pc.cast(column, pa.large_string()).fill_null("")
+    if pa.types.is_nested(column.type):
+        return text_array(column.to_pylist())
+    return pa.array(as_text(column.to_pandas()))

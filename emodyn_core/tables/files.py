@@ -1,0 +1,180 @@
+"""From a path or an upload to the bytes of plain files, and from bytes to text."""
+
+import gzip
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+
+from emodyn_core.errors import EmodynError
+
+MAX_UNPACKED_BYTES = 1_000_000_000
+MAX_MEMBERS = 10_000
+MAX_DEPTH = 3
+
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19]")
+
+
+@dataclass(frozen=True)
+class File:
+    """A file's name and contents, such as an upload or a member of an archive."""
+
+    name: str
+    data: bytes = field(repr=False)
+
+
+Source = str | Path | File
+Pick = Callable[[list[str]], list[str]]
+
+
+def unpack(source: Source, *, pick: Pick | None = None) -> list[File]:
+    """The plain files in a file, folder, gzip or zip. A workbook counts as one plain file.
+
+    `pick` is given the names in a zip or folder, and returns those to read.
+    """
+    unpacker = _Unpacker(pick or list)
+    if isinstance(source, File):
+        return list(unpacker.open(source))
+    try:
+        return list(unpacker.open_path(Path(source).expanduser()))
+    except FileNotFoundError as error:
+        raise EmodynError(f"“{source}” does not exist. Check its name and folder.") from error
+    except OSError as error:
+        raise EmodynError(
+            f"“{error.filename or source}” cannot be opened: {error.strerror}. "
+            "Check that you may read it and that no other program has it open."
+        ) from error
+
+
+def decode(file: File, encoding: str | None = None) -> str:
+    """A file's text without a byte-order mark: UTF-8, UTF-16 or Windows-1252, unless named."""
+    if encoding:
+        try:
+            text = file.data.decode(encoding)
+        except LookupError as error:
+            raise EmodynError(
+                f"The encoding “{encoding}” is unknown. Try utf-8, cp1250, cp1251 or shift_jis."
+            ) from error
+        except UnicodeError as error:
+            raise EmodynError(
+                f"“{file.name}” is not written in {encoding}. Name another encoding, or none."
+            ) from error
+    else:
+        import charset_normalizer
+
+        encodings = ["utf_8", "utf_16", "cp1252"]
+        match = charset_normalizer.from_bytes(file.data, cp_isolation=encodings).best()
+        if match is None:
+            raise _not_text(file)
+        text = str(match)
+    start = text[:4096]
+    if start.startswith("%PDF-") or len(_CONTROL_CHARACTER.findall(start)) > 2 + len(start) / 50:
+        raise _not_text(file)
+    return text.removeprefix("\ufeff")
+
+
+def require_size(name: str, size: int) -> None:
+    """Refuse data that would pass the limit once unpacked."""
+    if size > MAX_UNPACKED_BYTES:
+        raise EmodynError(
+            f"“{name}” takes the data past the limit of {MAX_UNPACKED_BYTES / 1e9:g} GB once "
+            "unpacked. Split it, or leave out the columns that you don't need."
+        )
+
+
+def _not_text(file: File) -> EmodynError:
+    return EmodynError(
+        f"“{file.name}” is a binary file, or text in an unusual encoding. "
+        "Save it as CSV UTF-8, or name its encoding."
+    )
+
+
+def _is_hidden(name: str) -> bool:
+    """Whether a path is something that a system or Excel leaves beside the real files."""
+    parts = PurePosixPath(name.replace("\\", "/")).parts
+    return any(
+        part.startswith((".", "~$")) or part in ("__MACOSX", "Thumbs.db", "desktop.ini")
+        for part in parts
+    )
+
+
+@dataclass
+class _Unpacker:
+    """Opens nested archives, and counts them against one set of limits."""
+
+    pick: Pick
+    size: int = 0
+    members: int = 0
+
+    def open_path(self, path: Path) -> Iterator[File]:
+        if path.is_dir():
+            inner = [p.relative_to(path).as_posix() for p in path.rglob("*") if p.is_file()]
+            paths = {name: path / name for name in self._choose(str(path), sorted(inner))}
+        else:
+            paths = {path.name: path}
+        for name, member in paths.items():
+            self._spend(name, member.stat().st_size)
+            yield from self.open(File(name, member.read_bytes()))
+
+    def open(self, file: File, depth: int = 0) -> Iterator[File]:
+        try:
+            if file.data.startswith(b"\x1f\x8b"):
+                members = [self._gunzip(file)]
+            elif file.data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+                with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
+                    if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
+                        self._spend(file.name, sum(i.file_size for i in archive.infolist()))
+                        yield file
+                        return
+                    members = self._unzip(file.name, archive)
+            else:
+                yield file
+                return
+        except (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError) as error:
+            raise EmodynError(
+                f"“{file.name}” is damaged or incomplete. Download or save it again."
+            ) from error
+        except RuntimeError as error:
+            raise EmodynError(
+                f"“{file.name}” has a password or an unusual compression. Unpack it first."
+            ) from error
+        if depth == MAX_DEPTH:
+            raise EmodynError(
+                f"“{file.name}” is an archive nested more than {MAX_DEPTH} deep. Unpack it first."
+            )
+        for member in members:
+            yield from self.open(member, depth + 1)
+
+    def _gunzip(self, file: File) -> File:
+        # The size that a gzip states wraps at 4 GB and covers only its last part, so count.
+        chunks = []
+        with gzip.GzipFile(fileobj=io.BytesIO(file.data)) as stream:
+            while chunk := stream.read(1 << 24):
+                self._spend(file.name, len(chunk))
+                chunks.append(chunk)
+        return File(re.sub(r"(?i)\.gz(ip)?$", "", file.name), b"".join(chunks))
+
+    def _unzip(self, name: str, archive: zipfile.ZipFile) -> list[File]:
+        inner = sorted(info.filename for info in archive.infolist() if not info.is_dir())
+        chosen = [archive.getinfo(member) for member in self._choose(name, inner)]
+        self._spend(name, sum(info.file_size for info in chosen))
+        return [File(info.filename, archive.open(info).read(info.file_size + 1)) for info in chosen]
+
+    def _choose(self, container: str, names: list[str]) -> list[str]:
+        names = [name for name in names if not _is_hidden(name)]
+        if not names:
+            raise EmodynError(f"“{container}” holds no files. Choose one that does.")
+        chosen = self.pick(names)
+        self.members += len(chosen)
+        if self.members > MAX_MEMBERS:
+            raise EmodynError(
+                f"“{container}” holds more than {MAX_MEMBERS:,} files. Combine them into fewer."
+            )
+        return chosen
+
+    def _spend(self, name: str, size: int) -> None:
+        self.size += size
+        require_size(name, self.size)
