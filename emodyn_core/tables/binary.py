@@ -2,14 +2,19 @@
 
 import io
 import re
+import zipfile
+import zlib
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from emodyn_core.errors import EmodynError, listing
 from emodyn_core.tables.columns import as_text, cell_text, text_array
-from emodyn_core.tables.files import File, require_size
+from emodyn_core.tables.files import MAX_UNPACKED_BYTES, File, require_size
 from emodyn_core.tables.grid import SAMPLE_ROWS, Grid, columns_of, table_start, title_notes
+
+_FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})([0-9]{1,9})"[^>]*(?<!/)>')
+_BYTES_PER_CELL = 32
 
 
 def read_workbook(file: File) -> Grid:
@@ -17,6 +22,7 @@ def read_workbook(file: File) -> Grid:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
+        _require_compact_sheets(file)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(file.data))
         sheets = [
             workbook.get_sheet_by_name(sheet.name)
@@ -25,7 +31,7 @@ def read_workbook(file: File) -> Grid:
         ]
         sheet = max(sheets, key=lambda sheet: sheet.height * sheet.width)
         rows = sheet.to_python()
-    except (CalamineError, ValueError) as error:
+    except (CalamineError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
         raise EmodynError(
             f"“{file.name}” is not a workbook, is damaged or has a password. "
             "Save the table as xlsx or CSV, without a password."
@@ -65,6 +71,26 @@ def read_parquet(file: File) -> Grid:
         raise EmodynError(
             f"“{file.name}” is a damaged or incomplete Parquet file. Download or save it again."
         ) from error
+
+
+def _require_compact_sheets(file: File) -> None:
+    """Refuse a far-off cell. calamine reserves all the cells up to it, and aborts if it can't."""
+    if not file.data.startswith(b"PK"):
+        return
+    with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
+        sheets = [info for info in archive.infolist() if "worksheets/" in info.filename]
+        for sheet in sheets:
+            letters, height = {b"A"}, 0
+            for cell in _FILLED_CELL.finditer(archive.open(sheet).read(sheet.file_size + 1)):
+                letters.add(cell[1])
+                height = max(height, int(cell[2]))
+            last = max(letters, key=lambda column: (len(column), column))
+            width = sum((letter - 64) * 26**place for place, letter in enumerate(last[::-1]))
+            if width * height * _BYTES_PER_CELL > MAX_UNPACKED_BYTES:
+                raise EmodynError(
+                    f"A sheet of “{file.name}” reaches column {last.decode()} and row {height:,}, "
+                    "which is too large. Delete any stray cells there, or save the table as CSV."
+                )
 
 
 def _as_text(column: pa.ChunkedArray) -> pa.Array:

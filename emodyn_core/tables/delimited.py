@@ -33,6 +33,7 @@ from emodyn_core.tables.roles import TEXT_NAMES
 # A tie goes to the earlier one: in “happy;0,479” the comma is the decimal mark.
 _SEPARATORS = "\t;|,"
 _NO_SEPARATOR = ""
+_TITLE_ROWS = 10
 _LINE_BREAK = re.compile(r"\r\n|\r|\n")
 
 
@@ -59,7 +60,8 @@ def is_tab_table(text: str) -> bool:
 def read_delimited(file: File, text: str, header: bool) -> Grid:
     """A table with any common separator, or a single column with none."""
     separator, sample = _find_separator(text, header)
-    start = table_start([row.cells for row in sample])
+    rows = [row.cells for row in sample]
+    start = _column_start(rows) if header and not separator else table_start(rows)
     first = sample[start]
     data = text[first.offset :].encode()
     quoted = separator != "\t" or _tsv_is_quoted(data)
@@ -69,11 +71,12 @@ def read_delimited(file: File, text: str, header: bool) -> Grid:
     columns = _read_regular(data, separator, width, quoted) or _read_irregular(
         file.name, text, separator, first, quoted
     )
-    if separator == "," and file.data.startswith(codecs.BOM_UTF8 + b'"'):  # As `csv_bytes` writes.
+    ours = separator in (",", _NO_SEPARATOR) and file.data.startswith(codecs.BOM_UTF8 + b'"')
+    if ours:  # It begins as `csv_bytes` writes, so its apostrophes are ours to remove.
         columns = [restore(column) for column in columns]
     elif width > 1 and all(cell != cell.strip() for cell in first.cells[1:]):  # “a, b, c”
         columns = [pc.utf8_trim_whitespace(column) for column in columns]
-    return Grid(columns, notes=title_notes([row.cells for row in sample[:start]]))
+    return Grid(columns, notes=title_notes(rows[:start]))
 
 
 def _rows(text: str, separator: str, offset: int = 0, quoted: bool = True) -> Iterator[_Row]:
@@ -97,7 +100,7 @@ def _rows(text: str, separator: str, offset: int = 0, quoted: bool = True) -> It
 
 def _find_separator(text: str, header: bool) -> tuple[str, list[_Row]]:
     """The separator that makes the best table of the first rows, and those rows."""
-    offset = re.match(r"(?:[ \t]*+[\r\n])*+", text).end()  # type: ignore[union-attr]
+    offset = next(row.offset for row in _rows(text, _NO_SEPARATOR, 0, False) if filled(row.cells))
     samples = {
         separator: list(islice(_rows(text, separator, offset), SAMPLE_ROWS))
         for separator in _SEPARATORS
@@ -106,19 +109,30 @@ def _find_separator(text: str, header: bool) -> tuple[str, list[_Row]]:
     best = max(fits, key=fits.__getitem__)
     if fits[best] > 0:
         return best, samples[best]
-    return _NO_SEPARATOR, [next(_rows(text, _NO_SEPARATOR, offset))]
+    return _NO_SEPARATOR, list(islice(_rows(text, _NO_SEPARATOR, offset), _TITLE_ROWS))
+
+
+def _column_start(rows: list[list[str]]) -> int:
+    """Where a single column's header is. Only its name can tell it from a title above it."""
+    lines = [row[0].strip().casefold() for row in rows]
+    index = next((index for index, line in enumerate(lines) if line in TEXT_NAMES), 0)
+    above = lines[index - 1]
+    return index if not above or above.startswith(("#", "sep=")) else 0
 
 
 def _fit(sample: list[_Row], header: bool) -> float:
     """How much rows look like a table. 0 for one column of texts that hold the separator."""
     rows = [row.cells for row in sample if filled(row.cells)]
+    if not rows:  # Nothing but separators.
+        return 1
     start = table_start(rows)
-    if not rows or len(rows[start]) == 1:
+    if len(rows[start]) == 1:
         return 0
-    if len(rows[0]) == 1:  # Either a title, or the header of a single column.
+    lone = [row[0].strip().casefold() for row in rows[:start] if len(row) == 1]
+    if lone:  # Either titles, or the top of a single column.
         body = rows[start:]
-        prose = body[0][1].startswith(" ") or rows[0][0].strip().casefold() in TEXT_NAMES
-        no_header = header and (len(body) == 1 or not looks_like_header(body[0]))
+        prose = body[0][1].startswith(" ") or "text" in lone
+        no_header = header and (len(body) < max(2, start) or not looks_like_header(body[0]))
         if prose or no_header or _regularity(body[1:] or body) < 0.8:
             return 0
     split = sum(len(row) > 1 for row in rows) / len(rows)

@@ -53,7 +53,8 @@ def table_start(rows: Sequence[Sequence[str]]) -> int:
         if count >= width:
             break
         alone = count == 1 and (len(row) == 1 or width > 2)
-        set_apart = count * 2 <= width or not all(counts[index:full])
+        sentence = len(row) > 1 and row[1].startswith(" ") and not rows[full][1].startswith(" ")
+        set_apart = sentence or count * 2 <= width or not all(counts[index:full])
         if not (alone or row[0].startswith("#") or (set_apart and looks_like_header(rows[full]))):
             break
     return index

@@ -14,6 +14,7 @@ _NUMBER = (
 )
 _WITH_POINT = _NUMBER.format(mark=r"\.", group=",")
 _WITH_COMMA = _NUMBER.format(mark=",", group=r"\.")
+_GROUPED = r"^-?(0|[1-9][0-9]{0,2}(\.[0-9]{3})?)$"
 
 
 def to_numbers(series: pd.Series) -> np.ndarray:
@@ -22,7 +23,7 @@ def to_numbers(series: pd.Series) -> np.ndarray:
         return series.to_numpy(dtype=np.float64, na_value=np.nan)
     cells = present_cells(series)
     numbers = try_cast(cells, pa.float64())
-    if numbers is None:
+    if numbers is None or _points_may_group(cells):
         encoded = cells.dictionary_encode()
         plain = plain_numbers(encoded.dictionary, series.name)
         numbers = pc.cast(plain, pa.float64()).take(encoded.indices)
@@ -50,23 +51,45 @@ def try_cast(cells: pa.Array, target: pa.DataType) -> pa.Array | None:
 
 def plain_numbers(cells: pa.Array, column: object) -> pa.Array:
     """Numbers as people write them, respelt as “-1234.5”. Anything else becomes null."""
-    cells = pc.replace_substring_regex(pc.utf8_trim_whitespace(cells), "[−–]", "-")
-    cells = pc.replace_substring_regex(cells, r"^['+]|[\pZ'’]([0-9]{3})", r"\1")
+    cells = pc.utf8_trim_whitespace(cells)
+    if not pc.all(pc.string_is_ascii(cells)).as_py():  # Full-width digits and narrow spaces.
+        cells = pc.replace_substring_regex(pc.utf8_normalize(cells, "NFKC"), "[−–]", "-")
+    cells = pc.replace_substring_regex(cells, r"^\(([0-9.,]+)\)$|^([0-9.,]+)-$", r"-\1\2")
+    cells = pc.replace_substring_regex(cells, r"^['+]|[ '’]([0-9]{3})", r"\1")
     point = pc.match_substring_regex(cells, _WITH_POINT)
     comma = pc.match_substring_regex(cells, _WITH_COMMA)
-    only_point, only_comma = pc.and_not(point, comma), pc.and_not(comma, point)
-    if bool(only_point.true_count) == bool(only_comma.true_count):
-        # No other cell settles “1,234”. On its own, “1.234” is taken to be a decimal.
-        unclear = cells.filter(pc.and_(pc.and_(point, comma), pc.match_substring(cells, ",")))
-        if len(unclear):
-            value = unclear[0].as_py()
-            where = "" if column is None else f" in the column “{column}”"
-            raise EmodynError(
-                f"“{value}”{where} could mean {value.replace(',', '.')} or "
-                f"{value.replace(',', '')}. Save the numbers with a decimal point and "
-                "without thousands separators."
-            )
-    use_comma = only_comma if only_point.true_count or not only_comma.true_count else comma
+    has_points, has_commas = pc.and_not(point, comma), pc.and_not(comma, point)
+    if bool(has_points.true_count) == bool(has_commas.true_count):
+        _refuse_unclear(cells.filter(pc.and_(point, comma)), column)
+    use_comma = comma if has_commas.true_count and not has_points.true_count else has_commas
     by_comma = pc.replace_substring(pc.replace_substring(cells, ".", ""), ",", ".")
     by_point = pc.if_else(point, pc.replace_substring(cells, ",", ""), None)
     return pc.if_else(use_comma, by_comma, by_point)
+
+
+def _points_may_group(cells: pa.Array) -> bool:
+    """Whether a column starts like “5”, “2.000”: whole numbers with points for thousands."""
+    start = cells[:1000].drop_null()
+    fits = pc.match_substring_regex(start, _GROUPED)
+    return not fits.false_count and pc.match_substring(start, ".").true_count > 0
+
+
+def _refuse_unclear(cells: pa.Array, column: object) -> None:
+    """Refuse “1,234” in a column where no other cell shows the decimal mark.
+
+    “1.234” is taken as a decimal. But beside a bare “5”, “2.000” would not have kept its zeros.
+    """
+    bare = pc.match_substring_regex(cells, r"^-?[1-9][0-9]*$").true_count
+    unclear = cells.filter(pc.match_substring_regex(cells, r",|\.[0-9]00$" if bare else ","))
+    if len(unclear):
+        value = unclear[0].as_py()
+        raise EmodynError(
+            f"“{value}”{in_column(column)} could mean {float(value.replace(',', '.')):g} or "
+            f"{value.replace(',', '').replace('.', '')}. Save the numbers with a decimal point "
+            "and without thousands separators."
+        )
+
+
+def in_column(column: object) -> str:
+    """Where a value is, for a message."""
+    return "" if column is None else f" in the column “{column}”"

@@ -87,13 +87,14 @@ def _guess_text(columns: dict[str, pd.Series]) -> str | None:
     words = {
         name: cells.iloc[:200].str.slice(0, 2000).str.count(r"\pL\pL+[^\pL\pN]*(\s|$)").mean()
         for name, cells in columns.items()
+        if not cells.iloc[0].startswith(('[{"', '["', '{"'))
     }
     most = max(words.values(), default=0)
-    for name in _named(columns, TEXT_NAMES):
+    for name in _named(words, TEXT_NAMES):
         if words[name] > most / 3 or str(name).strip().lower() == "text":
             return name
     others = set(_named(columns, _SPEAKER_NAMES + _TIME_NAMES))
-    candidates = [name for name in columns if words[name] >= (5 if name in others else 0.5)]
+    candidates = [name for name in words if words[name] >= (5 if name in others else 0.5)]
     return max(candidates, key=words.__getitem__, default=None)
 
 

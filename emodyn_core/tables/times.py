@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from emodyn_core.errors import AmbiguousDatesError, EmodynError
-from emodyn_core.tables.numbers import plain_numbers, present_cells, try_cast
+from emodyn_core.tables.numbers import in_column, plain_numbers, present_cells, try_cast
 
 # Numbers count as epoch seconds or milliseconds when all fall between 1985 and 2103.
 _EPOCH_SECONDS = (5e8, 4.2e9)
@@ -18,7 +18,11 @@ _CLOCK = re.compile(r"(?i)(\d{1,4}):([0-5]\d)(?::([0-5]\d))?([.,]\d+)?\s*(?:([ap
 _DAY_AND_MONTH = re.compile(r"(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:]),?(.*)")
 _NAMED_MONTH = re.compile(r"(?i)\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)")
 _YEAR = re.compile(r"(?<![\d+])\d{4}(?!\d)|^\d\d?[- ][A-Za-z]+[- ]\d\d\b")
-_TWITTER = "%a %b %d %H:%M:%S %z %Y"
+# The free-form parser, "mixed", is far slower than a stated form, so it gets only the rest.
+_FORMS = (
+    *("ISO8601", "%a %b %d %H:%M:%S %z %Y", "%Y-%m-%d %I:%M %p", "%Y-%m-%d %I:%M:%S %p"),
+    *("%d %b %Y %H:%M", "%d %b %Y %H:%M:%S", "mixed"),
+)
 _WORDS = {
     **{"januar": "Jan", "jänner": "Jan", "februar": "Feb", "märz": "Mar", "mär": "Mar"},
     **{"mrz": "Mar", "mai": "May", "juni": "Jun", "juli": "Jul", "oktober": "Oct", "okt": "Oct"},
@@ -113,7 +117,7 @@ def _dates(texts: list[str], column: object, day_first: bool | None) -> pd.Serie
     # Without a year, pandas would take “now”, “May” or “3rd” for a date.
     spelt = spelt[[bool(_YEAR.search(text)) for text in spelt]]
     dates = pd.Series(pd.NaT, index=range(len(texts)), dtype="datetime64[us]")
-    for form in ("ISO8601", _TWITTER, "%Y-%m-%d %I:%M %p", "%Y-%m-%d %I:%M:%S %p", "mixed"):
+    for form in _FORMS:
         if form == "mixed":
             spelt = spelt.map(_in_english).dropna()
         with warnings.catch_warnings(action="ignore"):  # About time zones that it doesn't know.
@@ -124,7 +128,7 @@ def _dates(texts: list[str], column: object, day_first: bool | None) -> pd.Serie
 
 
 def _day_comes_first(dates: list[re.Match[str]], column: object) -> bool:
-    where = "" if column is None else f" in the column “{column}”"
+    where = in_column(column)
     day_first = next((d[0] for d in dates if int(d[3]) <= 12 < int(d[1]) <= 31), None)
     month_first = next((d[0] for d in dates if int(d[1]) <= 12 < int(d[3]) <= 31), None)
     if day_first and month_first:
