@@ -126,7 +126,7 @@ def _fit(sample: list[_Row], header: bool) -> float:
     if not rows:  # Nothing but separators.
         return 1
     start = table_start(rows)
-    if len(rows[start]) == 1:
+    if len(rows[start]) == 1 or rows[start][0] == "sep=":
         return 0
     lone = [row[0].strip().casefold() for row in rows[:start] if len(row) == 1]
     if lone:  # Either titles, or the top of a single column.

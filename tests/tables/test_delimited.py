@@ -114,6 +114,7 @@ def test_one_column_with_unquoted_separators(name, texts):
 
 @pytest.mark.parametrize("title", ["My study\n\n", "# Exported today\n", "sep=,\n"])
 def test_one_column_below_a_title(title):
+    assert rows(title + "text\nNo\n") == [["text"], ["No"]]
     assert rows(title + "text\nYes, sir\nNo\n") == [["text"], ["Yes, sir"], ["No"]]
 
 
