@@ -1,0 +1,33 @@
+"""Study emotion in text: lexicon coverage, emotion dynamics and annotator agreement."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from emodyn_core.errors import EmodynError
+
+if TYPE_CHECKING:
+    from emodyn_core.dynamics.ued import ued
+    from emodyn_core.lexicons.coverage import coverage
+    from emodyn_core.lexicons.loading import load_lexicon
+    from emodyn_core.tables import read_table
+
+__version__ = "0.1.0"
+__all__ = ["EmodynError", "coverage", "load_lexicon", "read_table", "ued"]
+
+# Imported on first use, so that `emodyn --help` does not wait for pandas.
+_HOMES = {
+    "coverage": "lexicons.coverage",
+    "load_lexicon": "lexicons.loading",
+    "read_table": "tables",
+    "ued": "dynamics.ued",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,120 @@
+"""The flags and the closing report that commands share."""
+
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+from click.core import ParameterSource
+
+if TYPE_CHECKING:
+    from emodyn_core.corpus import Layout
+
+Decorator = Callable[[Any], Any]
+
+
+def bundle(*decorators: Decorator) -> Decorator:
+    def apply(command: Any) -> Any:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return apply
+
+
+def choice(flag: str, choices: str, description: str, **more: Any) -> Decorator:
+    return click.option(flag, type=click.Choice(choices.split()), help=description, **more)
+
+
+def several(flag: str, metavar: str, description: str) -> Decorator:
+    return click.option(flag, multiple=True, metavar=f"{metavar}…", help=description)
+
+
+class Command(click.Command):
+    """Lets a flag marked … take several values in a row, as in `--speaker novel speaker`."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        greedy = {p.opts[0] for p in self.params if p.metavar and p.metavar.endswith("…")}
+        spelt_out: list[str] = []
+        flag, has_value = "", False
+        for arg in args:
+            if arg.startswith("-"):
+                flag, has_value = arg, False
+            else:
+                if flag in greedy and has_value and not Path(arg).is_file():
+                    spelt_out.append(flag)
+                has_value = True
+            spelt_out.append(arg)
+        return super().parse_args(ctx, spelt_out)
+
+
+def given(options: Mapping[str, Any]) -> dict[str, Any]:
+    """The options that the user typed. The rest keep the library's defaults."""
+    source = click.get_current_context().get_parameter_source
+    return {k: v for k, v in options.items() if source(k) is not ParameterSource.DEFAULT}
+
+
+files = bundle(
+    click.argument("files", nargs=-1, type=click.Path(path_type=Path)),
+    click.option("--encoding", help="For a file that is not UTF-8, UTF-16 or Windows-1252."),
+    click.option(
+        "--out", type=click.Path(path_type=Path), help="The folder for results. Default: out."
+    ),
+)
+
+corpus = bundle(
+    click.option("--text", metavar="COLUMN", help="The text. Columns left out are guessed."),
+    several("--speaker", "COLUMN", 'Who speaks. "" treats the file as one speaker.'),
+    click.option("--time", metavar="COLUMN", help='A number or a date. "" keeps file order.'),
+    click.option("--day-first/--month-first", default=None, help="How to read 01/02/2024."),
+    choice("--drop", "duplicates retweets links", "Set such rows aside.", multiple=True),
+)
+
+lexicon = bundle(
+    click.option("--lexicon", metavar="NAME|FILE", help="vader (default), starter or a file."),
+    click.option("--language", help="A translation in one of NRC’s zips, such as German."),
+    several("--dimension", "NAME", "Default: valence, or else all of the lexicon’s."),
+    choice("--tokens", "words whitespace", "Use whitespace for text that is already tokenised."),
+    click.option("--stopwords", metavar="default|german|none|FILE", help="Words to drop."),
+    several("--exclude", "WORD", "Further words to drop, such as one that misleads here."),
+    click.option("--drop-neutral", is_flag=True, help="The same as --part polar."),
+    choice("--part", "whole polar low high", "The part of the lexicon to use."),
+    choice("--unknown", "skip neutral", "What to do with words that the lexicon lacks."),
+    click.option("--scale", type=(float, float), metavar="LOW HIGH", help="The lexicon’s scale."),
+)
+
+
+def with_lexicon(keywords: dict[str, Any]) -> dict[str, Any]:
+    """Load the lexicon, in the language that was asked for."""
+    from emodyn_core.lexicons.loading import load_lexicon
+
+    language = keywords.pop("language", None)
+    return keywords | {"lexicon": load_lexicon(keywords.get("lexicon", "vader"), language=language)}
+
+
+def require_files(paths: Iterable[Path]) -> list[Path]:
+    if not (listed := list(paths)):
+        raise click.UsageError("Name the file to read.")
+    return listed
+
+
+def describe(layout: "Layout") -> str:
+    roles = {
+        "text": layout.text or "none",
+        "speaker": " + ".join(layout.speaker) or "none (one speaker)",
+        "time": layout.time or "none (file order)",
+    }
+    return "Columns: " + "; ".join(f"{role} = {column}" for role, column in roles.items()) + "."
+
+
+def finish(
+    out: Path | None, results: Mapping[str, Any], notes: Iterable[str], summary: str
+) -> None:
+    """Write all the results or none, and say what happened."""
+    from emodyn_core.tables import write_results
+
+    out = out or Path("out")
+    write_results(out, results)
+    for note in notes:
+        click.echo(note, err=True)
+    click.echo(f"{summary} Wrote {', '.join(results)} to {out}.")

@@ -1,0 +1,1 @@
+"""Utterance Emotion Dynamics: arcs, home bases, displacements and their summaries."""

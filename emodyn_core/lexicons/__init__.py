@@ -1,0 +1,1 @@
+"""Lexicons: reading them, applying them to text, and measuring their coverage."""
