@@ -52,10 +52,15 @@ def command(
 
 def _run_config(path: Path, out: Path | None) -> None:
     from emodyn_core.dynamics.settings import read_config, rerun
+    from emodyn_core.dynamics.ted import is_ted_config, run_ted
 
     config = read_config(path)
-    result, sources, notes = rerun(config, path.parent)
-    _write(result, sources, config.get("encoding"), out, notes)
+    if is_ted_config(config):
+        run = run_ted(config, path.parent, out)
+        options.finish(run.out, run.files, run.notes, run.summary)
+    else:
+        result, sources, notes = rerun(config, path.parent)
+        _write(result, sources, config.get("encoding"), out, notes)
 
 
 def _write(
@@ -65,13 +70,12 @@ def _write(
     out: Path | None,
     warnings: Sequence[str] = (),
 ) -> None:
+    from emodyn_core.dynamics.frames import excluded_summary
     from emodyn_core.dynamics.settings import settings_yaml
 
     corpus = result.corpus
     followed = len({speaker for paths in result.trajectories for speaker in paths.speakers})
-    summary = f"{followed:,} of {len(corpus.speakers):,} speakers have an arc."
-    if len(result.excluded):
-        summary += " excluded.csv says why the others have none."
+    summary = excluded_summary(corpus, followed, result.excluded)
     notes = [
         *corpus.frame.attrs["notes"],
         options.describe(corpus.layout),

@@ -6,7 +6,7 @@ import numpy as np
 
 from emodyn_core.runs import Runs
 
-_PEAK_TOLERANCE = 1e-9
+PEAK_TOLERANCE = 1e-9
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +41,7 @@ def find_displacements(offsets: np.ndarray, speakers: Runs) -> Displacements:
     speaker, away = speakers.ids[steps], offsets[steps]
     runs = Runs.of(steps - np.arange(len(steps)), away > 0, speaker)
     distance = runs.max(np.abs(away))
-    near_peak = np.flatnonzero(np.abs(away) >= runs.spread(distance - _PEAK_TOLERANCE))
+    near_peak = np.flatnonzero(np.abs(away) >= runs.spread(distance - PEAK_TOLERANCE))
     start, owner = steps[runs.starts], speaker[runs.starts]
     return Displacements(
         speaker=owner,

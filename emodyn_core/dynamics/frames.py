@@ -84,6 +84,11 @@ def excluded_table(corpus: Corpus, paths: Trajectories) -> pd.DataFrame:
     return corpus.table(speakers, columns)
 
 
+def excluded_summary(corpus: Corpus, followed: int, excluded: pd.DataFrame) -> str:
+    summary = f"{followed:,} of {len(corpus.speakers):,} speakers have an arc."
+    return summary + " excluded.csv says who is left out, and why." * bool(len(excluded))
+
+
 def _table(
     corpus: Corpus, paths: Trajectories, arc: np.ndarray | slice, columns: dict[str, Any]
 ) -> pd.DataFrame:

@@ -1,7 +1,6 @@
 """`settings.yaml`: everything needed to run an analysis again."""
 
 import hashlib
-import inspect
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -11,6 +10,7 @@ import yaml
 
 from emodyn_core import __version__
 from emodyn_core.corpus import as_names
+from emodyn_core.dynamics.kinds import COUNT, NAME, NAMES, NUMBER, RANGE, SWITCH, checked
 from emodyn_core.dynamics.ued import Dynamics, ued
 from emodyn_core.errors import EmodynError, listing
 from emodyn_core.lexicons import catalogue
@@ -21,6 +21,16 @@ from emodyn_core.text.stopwords import BUILT_IN
 FORMAT = 1
 _MOST_BYTES = 1_000_000
 _RECORD = {"format", "emodyn", "files", "sha256", "encoding", "language"}
+KEYS = {
+    **dict.fromkeys(["emodyn", "sha256", "encoding", "language", "text", "time", "lexicon"], NAME),
+    **dict.fromkeys(["tokens", "part", "unknown", "home_base", "convention"], NAME),
+    **dict.fromkeys(["files", "speaker", "score", "drop", "dimension"], NAMES),
+    **dict.fromkeys(["stopwords", "exclude"], NAMES),
+    **dict.fromkeys(["day_first", "joint", "drop_neutral"], SWITCH),
+    **dict.fromkeys(["format", "window", "min_words", "min_length"], COUNT),
+    "level": NUMBER,
+    "scale": RANGE,
+}
 
 
 def settings_yaml(result: Dynamics, sources: Sequence[Source], encoding: str | None = None) -> str:
@@ -29,7 +39,7 @@ def settings_yaml(result: Dynamics, sources: Sequence[Source], encoding: str | N
     settings: dict[str, Any] = {
         "format": FORMAT,
         "emodyn": __version__,
-        "files": [s.name if isinstance(s, File) else str(Path(s).resolve()) for s in sources],
+        "files": [s.name if isinstance(s, File) else str(_absolute(s)) for s in sources],
         "sha256": digest(sources),
         "encoding": encoding,
         **asdict(layout),
@@ -61,6 +71,8 @@ def digest(sources: Iterable[Source]) -> str:
 
 def read_config(path: Path) -> dict[str, Any]:
     """A YAML file of settings: ours, or the TED library's."""
+    if path.is_dir():
+        raise EmodynError(f"“{path}” is a folder. Name the YAML file in it.")
     file = unpack(path)[0]
     if len(file.data) > _MOST_BYTES:
         raise EmodynError(f"“{path}” is over 1 MB, too large for settings. Choose a YAML file.")
@@ -70,25 +82,46 @@ def read_config(path: Path) -> dict[str, Any]:
         mark = getattr(error, "problem_mark", None)
         where = f" near line {mark.line + 1}" if mark else ""
         raise EmodynError(f"“{path}” is not valid YAML{where}. Correct it.") from error
-    if not isinstance(config, dict) or not {"files", "data_path"} & set(config):
-        raise EmodynError(f"“{path}” is neither a settings.yaml nor a TED library config.")
+    if not isinstance(config, dict):
+        raise EmodynError(
+            f"“{path}” is neither a settings.yaml nor a TED library config. "
+            "It needs a “name: value” line for each setting."
+        )
     return config
 
 
 def rerun(config: dict[str, Any], folder: Path) -> tuple[Dynamics, list[Path], list[str]]:
     """The result, its input files, and a warning if they changed. Paths start from `folder`."""
-    if config.get("format", FORMAT) != FORMAT:
-        raise EmodynError("These settings come from a newer emodyn. Update it to run them.")
-    keywords = {key: value for key, value in config.items() if key not in _RECORD}
-    known = list(inspect.signature(ued).parameters)[1:]
-    if unknown := [key for key in keywords if key not in known]:
-        raise EmodynError(f"The settings {listing(unknown)} are unknown. Use {listing(known, 40)}.")
-    lexicon = str(keywords.get("lexicon", "vader"))
-    source = lexicon if lexicon in catalogue.BUILT_IN else folder / lexicon
-    keywords["lexicon"] = load_lexicon(source, language=config.get("language"))
+    settings = _checked_settings(config)
+    keywords = {key: value for key, value in settings.items() if key not in _RECORD}
+    lexicon = keywords.get("lexicon", "vader")
+    source = lexicon if lexicon.lower() in catalogue.BUILT_IN else beside(folder, lexicon)
+    keywords["lexicon"] = load_lexicon(source, language=settings.get("language"))
     if isinstance(stopwords := keywords.get("stopwords"), str) and stopwords not in BUILT_IN:
-        keywords["stopwords"] = folder / stopwords
-    sources = [folder / name for name in as_names(config["files"])]
-    result = ued(read_table(sources, encoding=config.get("encoding")), **keywords)
-    changed = "sha256" in config and config["sha256"] != digest(sources)
+        keywords["stopwords"] = beside(folder, stopwords)
+    sources = [beside(folder, name) for name in as_names(settings["files"])]
+    result = ued(read_table(sources, encoding=settings.get("encoding")), **keywords)
+    changed = "sha256" in settings and settings["sha256"] != digest(sources)
     return result, sources, ["The input has changed since these settings were saved."] * changed
+
+
+def beside(folder: Path, name: str) -> Path:
+    """A path from a config in `folder`, which may have been written on Windows."""
+    return folder / Path(name.replace("\\", "/")).expanduser()
+
+
+def _absolute(path: str | Path) -> Path:
+    return Path(path).expanduser().resolve()
+
+
+def _checked_settings(config: dict[str, Any]) -> dict[str, Any]:
+    if checked(config, {"format": COUNT}).get("format", FORMAT) > FORMAT:
+        raise EmodynError("These settings come from a newer emodyn. Update it to run them.")
+    if not config.get("files"):
+        raise EmodynError(
+            "The settings name no input. Add “files”, or “data_path” to a TED library config."
+        )
+    if unknown := [key for key in config if key not in KEYS]:
+        known = [key for key in KEYS if key not in _RECORD]
+        raise EmodynError(f"The settings {listing(unknown)} are unknown. Use {listing(known, 40)}.")
+    return checked(config, KEYS)
