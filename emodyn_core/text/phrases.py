@@ -51,7 +51,8 @@ def _longest_at_each_start(
 
         done = phrases.texts.lengths[live] == depth + 1
         completes = np.full(len(known) + 1, -1)
-        completes[begun[done][::-1]] = live[done][::-1]
+        ended, first = np.unique(begun[done], return_index=True)
+        completes[ended] = live[done][first]
         phrase = completes[state]
         best[walking[phrase >= 0]] = phrase[phrase >= 0]
         live, begun = live[~done], begun[~done]

@@ -22,7 +22,8 @@ _EMOTICON = r"""
     )(?![\p{L}\p{N}])
     | (?<!\S)(?:[(\[{)/\\][-'^]?[:=] | \([-^]?; | [:;]-?[@$&<>{}])(?!\S)
 """
-_EMOJI = r"(?![©®™])(?=[\p{Extended_Pictographic}\p{Regional_Indicator}])\X"
+_FLAG = r"\p{Regional_Indicator}{1,2}"  # \X would count back over a whole row of flags for each.
+_EMOJI = rf"{_FLAG} | (?![©®™])(?=\p{{Extended_Pictographic}})\X"
 _LETTERS = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*+"
 _JOINER = r"(?:['\u200c\u200d] | (?<=\d)[.,](?=\d))"
 _HYPHEN = r"(?<=[\p{L}\p{M}\p{N}])-(?=[\p{L}\p{N}])"
@@ -43,7 +44,8 @@ QUIET_AFTER = "\"'”»“_*.,!?)"
 _ENTITY = regex.compile(r"&(?:amp|lt|gt|quot|apos|#39);")
 _INVISIBLE = "\u00ad\ufe0e\ufe0f\ufeff\u200e\u200f"
 _SAME_AS = {"’": "'", "ʼ": "'", "‐": "-", "‑": "-"} | dict.fromkeys(_INVISIBLE, "")
-_UNIT = regex.compile(rf"{_ENTITY.pattern}|\X")
+_UNIT = regex.compile(rf"{_ENTITY.pattern}|{_FLAG}|\X")
+_PILED_MARKS = regex.compile(r"(\p{M}{30})\p{M}+")  # Putting marks in order takes quadratic time.
 
 
 def normalise(text: str) -> str:
@@ -51,7 +53,9 @@ def normalise(text: str) -> str:
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text.lower())
     for character, plain in _SAME_AS.items():
         text = text.replace(character, plain)
-    return unicodedata.normalize("NFC", text)
+    if unicodedata.is_normalized("NFC", text):
+        return text
+    return unicodedata.normalize("NFC", _PILED_MARKS.sub(r"\1", text))
 
 
 def word_spans(text: str) -> list[tuple[int, int]]:
