@@ -11,7 +11,7 @@ _NRC_TERMS = (
 
 # Pearson's r with Warriner's norms over the shared words. A test measures these again.
 STARTER_CORRELATIONS = {"valence": 0.97, "arousal": 0.80, "dominance": 0.83}
-STARTER_SHARED_WORDS = 2048
+STARTER_SHARED_WORDS = 2050
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,8 @@ VADER = Published(
 STARTER = Published(
     "Starter (model-labelled)",
     "Model-labelled: a language model, not people, rated about 2,700 common English words for "
-    "valence, arousal, dominance and six emotions. Its correlation with Warriner’s human ratings is "
+    "valence, arousal, dominance and six emotions. Its correlation with Warriner’s human "
+    "ratings is "
     + ", ".join(f"{r:.2f} for {name}" for name, r in STARTER_CORRELATIONS.items())
     + f" ({STARTER_SHARED_WORDS:,} shared words). The emotions are unchecked. "
     "Use a human-rated lexicon for research.",

@@ -19,9 +19,7 @@ _HEADERS = {"User-Agent": f"Mozilla/5.0 (compatible; emodyn/{__version__})", "Ac
 def download(lexicon: Published) -> File:
     """The maker's zip, as it is."""
     try:
-        data = _fetch(lexicon.download)
-    except requests.HTTPError as error:
-        raise _failed(lexicon, f"the server answered {error.response.status_code}") from error
+        data = _fetch(lexicon)
     except requests.RequestException as error:
         raise _failed(lexicon, "the server could not be reached") from error
     if len(data) > MAX_DOWNLOAD_BYTES:
@@ -31,10 +29,12 @@ def download(lexicon: Published) -> File:
     return File(PurePosixPath(lexicon.download).name, data)
 
 
-def _fetch(url: str) -> bytes:
+def _fetch(lexicon: Published) -> bytes:
     """The body, cut off soon after the limit."""
+    url = lexicon.download
     with requests.get(url, headers=_HEADERS, timeout=_TIMEOUT_SECONDS, stream=True) as reply:
-        reply.raise_for_status()
+        if not reply.ok:
+            raise _failed(lexicon, f"the server answered {reply.status_code}")
         data = bytearray()
         for chunk in reply.iter_content(1 << 20):
             data += chunk

@@ -4,15 +4,18 @@ from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
+import pyarrow.compute as pc
 
 from emodyn_core.errors import EmodynError, listing
 from emodyn_core.lexicons import catalogue
 from emodyn_core.lexicons.catalogue import Published
 from emodyn_core.lexicons.lexicon import Scale
 from emodyn_core.tables import to_numbers
+from emodyn_core.text.tokens import as_tokens, strings
 
 VAD = ("valence", "arousal", "dominance")
 MOST_DIMENSIONS = 200
+COLLISION_RULE = "The one written in lower case is used, else the first."
 _WORD_HEADERS = (
     "word",
     "words",
@@ -47,11 +50,7 @@ def recognise(grid: pd.DataFrame, name: str) -> Entries:
     """Read a table of text whose first row may or may not be a header."""
     first = [cell.strip().lower() for cell in grid.iloc[0]]
     numeric = [_is_numeric(column.iloc[1:]) for _, column in grid.items()]
-    has_header = any(
-        is_numeric and cell not in _BLANKS and not _is_numeric(pd.Series([cell]))
-        for cell, is_numeric in zip(first, numeric, strict=True)
-    ) or (first[0] in _WORD_HEADERS and not _is_numeric(pd.Series(first[-1:])))
-    if not has_header:
+    if not _is_header(first, numeric):
         return _without_header(grid, name)
     body = grid.iloc[1:].set_axis(first, axis=1).reset_index(drop=True)
     if body.empty:
@@ -59,6 +58,23 @@ def recognise(grid: pd.DataFrame, name: str) -> Entries:
     kept = ~body.columns.duplicated()
     numbers = [c for c, yes in zip(body.columns[kept], np.array(numeric)[kept], strict=True) if yes]
     return _with_header(body.loc[:, kept], numbers, name)
+
+
+def lower_cased(words: pd.Series) -> pd.Series:
+    """The words by position, in the order in which they win a collision: lower-case ones first."""
+    written = pc.replace_substring_regex(pc.utf8_trim_whitespace(strings(words)), r"\s+", " ")
+    lowered = as_tokens(written, "whitespace")
+    order = np.argsort(pc.not_equal(written, lowered).to_numpy(zero_copy_only=False), kind="stable")
+    return lowered.to_pandas().take(order)
+
+
+def _is_header(first: list[str], numeric: list[bool]) -> bool:
+    """Text above the numbers makes a header, unless it is one faulty score beside sound ones."""
+    above = [cell for cell, yes in zip(first, numeric, strict=True) if yes and cell not in _BLANKS]
+    is_text = [not _is_numeric(pd.Series([cell])) for cell in above]
+    if any(is_text):
+        return all(is_text) or any(cell in _WORD_HEADERS for cell in first)
+    return first[0] in _WORD_HEADERS and not _is_numeric(pd.Series(first[-1:]))
 
 
 def _with_header(table: pd.DataFrame, numbers: list[str], name: str) -> Entries:
@@ -110,9 +126,14 @@ def _without_header(grid: pd.DataFrame, name: str) -> Entries:
         return _wide(words, dict(zip(VAD, others, strict=True)), name)
     if numeric == [True]:
         return _wide(words, {"score": others[0]}, name)
-    if not others and words.head(_SAMPLE).str.count(" ").median() <= 3:
+    if not others and _is_list(words.head(_SAMPLE)):
         return _wide(words, {}, name)
     raise _not_a_lexicon(name)
+
+
+def _is_list(lines: pd.Series) -> bool:
+    """Whether single cells are entries, and neither sentences nor rows that were not split."""
+    return lines.str.count(" ").median() <= 3 and not lines.str.contains(r"\S\t\S").any()
 
 
 def _norms(
@@ -147,15 +168,17 @@ def _wide(
 
 def _long(words: pd.Series, category: pd.Series, value: pd.Series | None, name: str) -> Entries:
     """A row per word and emotion. With no value, a row means 1."""
-    named = (category.str.strip() != "").to_numpy()
-    scores = (np.ones(len(words)) if value is None else _scores(value, words, name))[named]
-    word, distinct = pd.factorize(words[named])
-    emotion, emotions = pd.factorize(category[named].str.strip().str.lower(), sort=True)
+    ranked = lower_cased(words)
+    ranked = ranked[(category.str.strip() != "").to_numpy()[ranked.index]]
+    scores = (np.ones(len(words)) if value is None else _scores(value, words, name))[ranked.index]
+    word, distinct = pd.factorize(ranked)
+    emotion, emotions = pd.factorize(category.take(ranked.index).str.strip().str.lower(), sort=True)
     _limit_dimensions(len(emotions), name)
     table = np.full((len(emotions), len(distinct)), np.nan)
-    table[emotion[::-1], word[::-1]] = scores[::-1]  # Reversed, so that the first row wins.
-    repeats = len(word) - len(np.unique(word * len(emotions) + emotion))
-    notes = [f"{repeats:,} rows repeat a word and emotion. The first of each is used."]
+    cells, first = np.unique(emotion * len(distinct) + word, return_index=True)
+    table.flat[cells] = scores[first]
+    repeats = len(word) - len(cells)
+    notes = [f"{repeats:,} rows repeat a word and emotion. {COLLISION_RULE}"]
     published = None
     if set(emotions) >= _NRC_EMOTIONS:
         published = catalogue.EMOLEX if np.isin(scores, (0, 1)).all() else catalogue.NRC_INTENSITY
@@ -177,7 +200,7 @@ def _scores(cells: pd.Series, words: pd.Series, name: str) -> np.ndarray:
 
 def _is_numeric(cells: pd.Series) -> bool:
     """Whether most of the first filled cells look like numbers."""
-    filled = cells[cells != ""].head(_SAMPLE).str.strip().str.lower()
+    filled = cells[cells != ""].head(_SAMPLE).str.normalize("NFKC").str.strip().str.lower()
     filled = filled[~filled.isin(_BLANKS)]
     return (
         bool(len(filled)) and filled.str.fullmatch(r"[-+−]?[\d.,]*\d\.?(e[-+]?\d+)?").mean() >= 0.5

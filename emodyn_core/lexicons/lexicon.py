@@ -33,7 +33,8 @@ class Scale:
         scores = scores[~np.isnan(scores)]
         least, most = float(scores.min()), float(scores.max())
         fitting = ((low, high) for low, high in _USUAL_SCALES if low <= least and most <= high)
-        return cls(*next(fitting, (least, most)), binary=bool(np.isin(scores, (0, 1)).all()))
+        low, high = next(fitting, (least, most))
+        return cls(low, high, binary=bool(np.isin(scores, (0, 1)).all()))
 
     @property
     def neutral(self) -> float:

@@ -8,14 +8,13 @@ from pathlib import Path, PurePosixPath
 
 import numpy as np
 import pandas as pd
-import pyarrow.compute as pc
 
 from emodyn_core.errors import EmodynError, listing
 from emodyn_core.lexicons import catalogue
-from emodyn_core.lexicons.formats import VAD, Entries, recognise
+from emodyn_core.lexicons.formats import COLLISION_RULE, VAD, Entries, lower_cased, recognise
 from emodyn_core.lexicons.lexicon import Lexicon, Scale
 from emodyn_core.tables import File, Source, read_table, unpack
-from emodyn_core.text.tokens import as_tokens, strings
+from emodyn_core.text.tokens import strings
 
 _TABLE = re.compile(r"\.(txt|csv|tsv|xlsx|parquet|jsonl?|gz|zip)$", re.IGNORECASE)
 _BESIDE_THE_LEXICON = re.compile(r"read.?me|licen[cs]e|languages|senselevel", re.IGNORECASE)
@@ -114,19 +113,12 @@ def _read(file: File) -> Lexicon:
 
 def _distinct(entries: Entries) -> tuple[pd.Series, np.ndarray, list[str]]:
     """Lower-case the words. Of two that collide, the lower-case one wins, else the first."""
-    written = pc.replace_substring_regex(
-        pc.utf8_trim_whitespace(strings(entries.words)), r"\s+", " "
-    )
-    lowered = as_tokens(written, "whitespace")
-    order = np.argsort(pc.not_equal(written, lowered).to_numpy(zero_copy_only=False), kind="stable")
-    ranked = lowered.to_pandas().take(order)
+    ranked = lower_cased(entries.words)
     ranked = ranked[ranked != ""]
     lost = ranked.duplicated()
     winners = ranked[~lost].sort_index()
-    note = (
-        f"{lost.sum():,} entries repeat another once lower-cased ({listing(ranked[lost].unique(), 5)}). "
-        "The one written in lower case is used, else the first."
-    )
+    examples = listing(ranked[lost].unique(), 5)
+    note = f"{lost.sum():,} entries repeat another once lower-cased ({examples}). {COLLISION_RULE}"
     return winners, winners.index.to_numpy(), [note] if lost.any() else []
 
 
