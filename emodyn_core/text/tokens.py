@@ -15,7 +15,7 @@ from emodyn_core.text import words
 from emodyn_core.text.words import BREAK, HYPHEN
 
 TokenRule = Literal["words", "whitespace"]
-_MOST_THREADS, _BYTES_PER_THREAD = 4, 500_000
+_MOST_THREADS, _BYTES_AT_ONCE = 4, 4_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,11 +45,9 @@ def tokenise(texts: pa.Array | list[str], rule: TokenRule = "words") -> Tokens:
     pieces, piece_ids, piece_texts = _split(strings(texts))
     found, in_piece = _words_in(pieces) if rule == "words" else _unspaced(pieces)
     encoded = found.dictionary_encode()
-    stream = pa.LargeListArray.from_arrays(np.r_[0, in_piece.ends], encoded.indices).take(piece_ids)
-    ends = stream.offsets.to_numpy()[piece_texts.ends]
-    return Tokens(
-        rule, encoded.dictionary, stream.values.to_numpy(), Runs(np.diff(ends, prepend=0))
-    )
+    stream = pa.ListArray.from_arrays(np.r_[0, in_piece.ends], encoded.indices).take(piece_ids)
+    lengths = np.diff(stream.offsets.to_numpy()[piece_texts.ends].astype(np.int64), prepend=0)
+    return Tokens(rule, encoded.dictionary, stream.values.to_numpy(), Runs(lengths))
 
 
 def token_spans(text: str, rule: TokenRule) -> list[tuple[int, int]]:
@@ -82,10 +80,10 @@ def positions_in(values: pa.Array, known: pa.Array) -> np.ndarray:
 
 def _split(texts: pa.Array) -> tuple[pa.Array, pa.Array, Runs]:
     """Cut at ASCII white space: the distinct pieces, the stream of them, and each text's share."""
-    threads = max(1, min(pa.cpu_count(), _MOST_THREADS, texts.nbytes // _BYTES_PER_THREAD))
-    size = len(texts) // threads + 1
-    with ThreadPoolExecutor(threads) as pool:  # Arrow releases the interpreter's lock.
-        parts = list(pool.map(_split_part, (texts[i * size :][:size] for i in range(threads))))
+    count = max(min(pa.cpu_count(), _MOST_THREADS), texts.nbytes // _BYTES_AT_ONCE)
+    size = len(texts) // count + 1
+    with ThreadPoolExecutor(min(pa.cpu_count(), _MOST_THREADS)) as pool:  # Arrow frees the GIL.
+        parts = list(pool.map(_split_part, (texts[i * size :][:size] for i in range(count))))
     encoded = pa.chunked_array([pieces for pieces, _ in parts]).combine_chunks()
     return encoded.dictionary, encoded.indices, Runs(np.concatenate([n for _, n in parts]))
 

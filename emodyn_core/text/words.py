@@ -19,7 +19,7 @@ _EMOTICON = r"""
       | (?<!\d)[:;=]-?[dpos3]
       | (?<!\d)</?3+ | \^_*\^ | -_+- | >[._]< | \\o/
       | (?<![\p{L}\p{N}])(?:o[._]o | t_t | x-[dp])
-    )(?![\p{L}\p{N}])
+    )(?!/{0,9}+[\p{L}\p{N}])
     | (?<!\S)(?:[(\[{)/\\][-'^]?[:=] | \([-^]?; | [:;]-?[@$&<>{}])(?!\S)
 """
 _FLAG = r"\p{Regional_Indicator}{1,2}"  # \X would count back over a whole row of flags for each.

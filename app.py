@@ -1,0 +1,31 @@
+"""The dashboard's navigation, access and routes. Start it with `streamlit run app.py`."""
+
+import streamlit as st
+from starlette.middleware import Middleware
+
+from pages.common.access import Gate
+from pages.common.frame import run_page, show_failure, warm_up
+
+PAGES = {
+    "": [("corpus/home", "Home", "home")],
+    "Text": [
+        ("corpus/upload", "Upload", "upload_file"),
+        ("corpus/lexicons", "Lexicons", "dictionary"),
+        ("corpus/coverage", "Lexicon coverage", "donut_small"),
+        ("dynamics/trajectories", "Trajectories", "show_chart"),
+    ],
+}
+
+
+def main() -> None:
+    sections = {
+        section: [
+            st.Page(f"pages/{path}.py", title=title, icon=f":material/{icon}:")
+            for path, title, icon in pages
+        ]
+        for section, pages in PAGES.items()
+    }
+    run_page(sections)
+
+
+app = st.App(main, lifespan=warm_up, middleware=[Middleware(Gate)], on_script_error=show_failure)

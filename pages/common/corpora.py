@@ -1,0 +1,101 @@
+"""The data sets in the workspace, as corpora."""
+
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from emodyn_core import examples
+from emodyn_core.corpus import Corpus, Layout, make_corpus
+from emodyn_core.errors import EmodynError
+from emodyn_core.tables import File, csv_bytes, guess_roles, read_table
+from emodyn_core.workspace import Entry
+from pages.common import shelves
+from pages.common.cache import cached
+from pages.common.state import workspace
+
+SHELF = "corpora"
+
+
+def add_corpus(name: str, files: list[File], encoding: str | None = None, **settings: Any) -> Entry:
+    """Keep a readable table, with its guessed roles."""
+    roles = guess_roles(read_table(files, encoding=encoding))
+    guessed = {
+        "text": roles.text,
+        "speaker": roles.speaker,
+        "time": roles.time,
+        "groups": roles.groups,
+        "encoding": encoding,
+        "lexicon": workspace().settings.get("lexicons", "vader"),
+    }
+    return workspace().add(SHELF, name, files, guessed | settings)
+
+
+def open_example() -> None:
+    space = workspace()
+    for entry in space.entries(SHELF).values():
+        if entry.settings.get("example") == "addresses":
+            return space.update({SHELF: entry.id})
+    add_corpus(
+        examples.ADDRESSES_NAME,
+        [File("state_of_the_union.csv", csv_bytes(examples.addresses()))],
+        example="addresses",
+        speaker=["president_full"],
+        groups=["party", "delivery"],
+        lexicon="vader",
+        window=100,
+        shown=["Franklin D. Roosevelt"],
+    )
+    return None
+
+
+def example_button(
+    label: str = "Open the example", page: str | None = None, **options: Any
+) -> None:
+    if st.button(label, icon=":material/play_arrow:", **options):
+        with st.spinner("Opening the example…"):
+            open_example()
+        st.switch_page(page) if page else st.rerun()
+
+
+def current_entry() -> Entry:
+    """The chosen data set, with its box in the sidebar. With none, offer to get one, and stop."""
+    if workspace().current(SHELF) is None:
+        st.info("There is no text here yet. Upload your own, or start with the example.")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            example_button(type="primary")
+            st.page_link("pages/corpus/upload.py", label="Upload a file", icon=":material/upload:")
+        st.stop()
+    with st.sidebar:
+        entry = shelves.choose(SHELF, "Data set")
+    assert entry is not None
+    return entry
+
+
+def frame_of(entry: Entry) -> pd.DataFrame:
+    return _frame(entry, entry.settings.get("encoding"))
+
+
+def corpus_of(entry: Entry, score: tuple[str, ...] = ()) -> Corpus:
+    settings = entry.settings
+    if not settings["text"] and not score:
+        raise EmodynError("Choose the column that holds the text, on the Upload page.")
+    layout = Layout(
+        text=settings["text"],
+        speaker=tuple(settings["speaker"]),
+        time=settings["time"],
+        score=score,
+        day_first=settings.get("day_first"),
+        drop=tuple(settings.get("drop", ())),
+    )
+    return _corpus(entry, settings.get("encoding"), layout)
+
+
+@cached(3)
+def _frame(entry: Entry, encoding: str | None) -> pd.DataFrame:
+    return read_table(entry.files, encoding=encoding)
+
+
+@cached(3)
+def _corpus(entry: Entry, encoding: str | None, layout: Layout) -> Corpus:
+    return make_corpus(_frame(entry, encoding), layout)

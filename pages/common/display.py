@@ -1,0 +1,81 @@
+"""Tables that download, and charts that save."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import pandas as pd
+import plotly.graph_objects as go
+import streamlit as st
+
+from emodyn_core.tables import csv_bytes
+from pages.common.text import title_of
+
+_SHARES = (
+    "coverage",
+    "density",
+    "home_share",
+    "with_lexicon_word",
+    "with_low_word",
+    "with_high_word",
+)
+_SENT_AT_ONCE = 5_000
+
+
+def table(
+    frame: pd.DataFrame,
+    file_name: str,
+    meanings: Mapping[str, str] = {},
+    columns: Mapping[str, Any] = {},
+    hide: tuple[str, ...] = (),
+    **options: Any,
+) -> None:
+    """A sortable table with a download button. `meanings` explains columns in their tooltips."""
+    shown = frame.drop(columns=list(hide), errors="ignore")
+    config = {name: _column(name, shown[name], meanings) for name in shown.columns}
+    if len(shown) > _SENT_AT_ONCE and "on_select" not in options:
+        options["lazy"] = True
+    st.dataframe(
+        shown, hide_index=True, column_config=config | dict(columns), placeholder="", **options
+    )
+    download(f"Download {file_name}", file_name, lambda: frame.drop(columns=list(columns)))
+
+
+def download(label: str, file_name: str, content: Callable[[], pd.DataFrame | str | bytes]) -> None:
+    """A button whose file is built only when it is clicked."""
+
+    def build() -> str | bytes:
+        built = content()
+        return csv_bytes(built) if isinstance(built, pd.DataFrame) else built
+
+    st.download_button(
+        label, build, file_name, on_click="ignore", type="tertiary", icon=":material/download:"
+    )
+
+
+def plot(figure: go.Figure, file_name: str, **options: Any) -> None:
+    config = {
+        "displaylogo": False,
+        "displayModeBar": True,
+        "modeBarButtons": [["toImage", "zoom2d", "pan2d", "resetScale2d"]],
+        "toImageButtonOptions": {"filename": file_name, "scale": 3},
+    }
+    st.plotly_chart(figure, config=config, **options)
+
+
+def figures(values: Mapping[str, str], meanings: Mapping[str, str] = {}) -> None:
+    """A row of headline numbers."""
+    with st.container(horizontal=True):
+        for name, value in values.items():
+            st.metric(title_of(name), value, help=meanings.get(name), border=True)
+
+
+def number(value: float, form: str = ".3f") -> str:
+    return "–" if pd.isna(value) else format(value, form)
+
+
+def _column(name: str, values: pd.Series, meanings: Mapping[str, str]) -> Any:
+    label = title_of(name) if meanings else name
+    if values.dtype.kind == "f":
+        form = "percent" if name in _SHARES else "%.3f"
+        return st.column_config.NumberColumn(label, help=meanings.get(name), format=form)
+    return st.column_config.Column(label, help=meanings.get(name))

@@ -1,0 +1,80 @@
+"""Add to, choose from and delete from a shelf of the workspace."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from emodyn_core.errors import EmodynError
+from emodyn_core.tables import File
+from emodyn_core.workspace import Entry
+from pages.common.cache import forget_all
+from pages.common.frame import show_failure
+from pages.common.state import kept, workspace
+from pages.common.text import plain
+
+MAX_UPLOAD_BYTES = 200 * 2**20
+ENCODINGS = {
+    None: "Automatic",
+    "cp1250": "Central European (Windows-1250)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1254": "Turkish (Windows-1254)",
+    "cp1255": "Hebrew (Windows-1255)",
+    "cp1256": "Arabic (Windows-1256)",
+    "gb18030": "Chinese (GB18030)",
+    "cp932": "Japanese (Shift JIS)",
+    "cp949": "Korean (Windows-949)",
+    "mac_roman": "Old Mac",
+    "cp1252": "Western (Windows-1252)",
+    "utf_8": "UTF-8",
+}
+
+
+def uploader(
+    label: str, key: str, keep: Callable[[list[File]], object], several: bool = True
+) -> None:
+    """Hand uploads to `keep`, then empty the box. A refused upload leaves only its message."""
+    turn = st.session_state.setdefault(f"{key}-turn", 0)
+    box = st.file_uploader(label, accept_multiple_files=several, key=f"{key}-{turn}")
+    if refusal := st.session_state.get(f"{key}-refusal"):
+        show_failure(refusal)
+        del st.session_state[f"{key}-refusal"]
+    if not box:
+        return
+    uploads = box if isinstance(box, list) else [box]
+    try:
+        if sum(upload.size for upload in uploads) > MAX_UPLOAD_BYTES:
+            raise EmodynError("These files hold more than 200 MB together. Upload fewer at once.")
+        with st.spinner("Reading…"):
+            keep([File(upload.name, upload.getvalue()) for upload in uploads])
+    except EmodynError as error:
+        st.session_state[f"{key}-refusal"] = EmodynError(str(error))
+    st.session_state[f"{key}-turn"] += 1
+    st.rerun()
+
+
+def name_for(files: list[File]) -> str:
+    return files[0].name + (f" and {len(files) - 1} more" if len(files) > 1 else "")
+
+
+def choose(shelf: str, label: str) -> Entry | None:
+    """The shelf's current entry, with a box to switch to another."""
+    space = workspace()
+    if (current := space.current(shelf)) is None:
+        return None
+    entries = space.entries(shelf)
+    names = {key: entry.name for key, entry in entries.items()}
+    chosen = kept(
+        space, shelf, current.id, st.selectbox, label, options=names, format_func=names.get
+    )
+    return entries[chosen]
+
+
+def delete_button(entry: Entry) -> None:
+    def delete() -> None:
+        entry.delete()
+        forget_all()
+
+    with st.popover("Delete", icon=":material/delete:", key=f"{entry.id}-ask"):
+        st.markdown(f"Delete **{plain(entry.name)}** and its settings from the workspace?")
+        st.button("Yes, delete it", type="primary", on_click=delete, key=f"{entry.id}-delete")

@@ -1,0 +1,66 @@
+"""Home: what emodyn does, and the way in."""
+
+import streamlit as st
+
+from emodyn_core import __version__, examples
+from emodyn_core.lexicons import catalogue
+from pages.common.corpora import example_button
+from pages.common.state import workspace
+from pages.common.text import plain
+
+ARROW = ":material/arrow_forward:"
+CARDS = [
+    (
+        "corpus/upload",
+        "Bring your text",
+        "A table with a row for each utterance: dialogue, posts, diary entries or speeches.",
+    ),
+    (
+        "corpus/coverage",
+        "Check the lexicon",
+        "See how many of the words it knows, which weigh most, and which mislead.",
+    ),
+    (
+        "dynamics/trajectories",
+        "Follow each speaker",
+        "See where their emotion usually is, when it leaves, and the words behind each peak.",
+    ),
+]
+
+st.title("See how emotion moves through text", anchor=False)
+st.markdown(
+    "emodyn scores the words that people use, and follows each speaker’s emotion over time. "
+    "It runs on this computer, and your text stays here."
+)
+with st.container(horizontal=True, vertical_alignment="center"):
+    example_button(page="pages/dynamics/trajectories.py", type="primary")
+    st.caption("A century of State of the Union addresses, ready to explore.")
+
+for start in range(0, len(CARDS), 3):
+    for column, (path, title, purpose) in zip(st.columns(3), CARDS[start:], strict=False):
+        with column.container(border=True, height="stretch"):
+            st.page_link(
+                f"pages/{path}.py", label=f"**{title}**", icon=ARROW, icon_position="right"
+            )
+            st.markdown(purpose)
+
+st.header("About", anchor=False)
+limits, credits = st.columns(2, gap="large")
+limits.markdown(f"""
+**Word counts describe text. They don’t diagnose people.** A lexicon misses negation, irony and
+context, and it carries the views of those who rated it. Read the words behind a number before you
+trust it. Don’t use these results to judge, screen or treat anyone, and analyse people’s words only
+with their consent or an ethics review.
+
+**Methods to cite**
+- Hipson and Mohammad (2021), *Emotion Dynamics in Movie Dialogues*.
+- Vishnubhotla and Mohammad (2022), *Tweet Emotion Dynamics*.
+
+emodyn {__version__} keeps your uploads and settings in {plain(workspace().folder)}.
+""")
+credits.markdown(
+    "**Lexicons and text**\n"
+    + "".join(f"- **{each.name}.** {each.credit}\n" for each in catalogue.BUILT_IN.values())
+    + f"- **The example.** {examples.ADDRESSES_CREDIT}"
+)
+credits.page_link("pages/corpus/lexicons.py", label="More lexicons, with their terms", icon=ARROW)

@@ -1,0 +1,247 @@
+"""Trajectories: each speaker's arc, the words behind it, and the metrics."""
+
+import hashlib
+
+import numpy as np
+import streamlit as st
+
+from emodyn_core.charts.arcs import arc_figure
+from emodyn_core.charts.plane import plane_figure
+from emodyn_core.dynamics.settings import settings_yaml
+from emodyn_core.dynamics.summary import METRICS
+from emodyn_core.dynamics.ued import Dynamics
+from emodyn_core.workspace import Entry
+from pages.common import corpora
+from pages.common.display import download, figures, number, plot, table
+from pages.common.dynamics import choose_dynamics
+from pages.common.passages import show_passages
+from pages.common.state import kept, kept_choice
+from pages.common.text import heading, plain, remark, title_of, warn
+
+MOST_OVERLAID, MOST_OFFERED, MOST_LISTED = 12, 5_000, 2_000
+VIEWS = {"arc": "Arc", "plane": "Valence and arousal"}
+AXES = {"step": "Step", "time": "Time", "share": "Share"}
+TABS = ["The words behind it", "Displacements"]
+HEADLINE = {
+    "mean": ".3f",
+    "variability": ".3f",
+    "home_share": ".0%",
+    "displacements": ",",
+    "lexicon_words": ",",
+}
+
+
+def choose_arcs(entry: Entry, result: Dynamics) -> list[int]:
+    """The speakers with the most text come first."""
+    paths, names = result.trajectories[0], result.corpus.speaker_names
+    by_size = np.argsort(-paths.arcs.speakers.lengths, kind="stable")
+    arcs = {names[paths.speakers[arc]]: arc for arc in by_size.tolist()}
+    offered = list(arcs)[:MOST_OFFERED]
+    offered += [
+        name for name in entry.settings.get("shown", []) if name in arcs and name not in offered
+    ]
+    shown = kept(
+        entry,
+        "shown",
+        offered[:1],
+        st.multiselect,
+        "Speakers",
+        options=offered,
+        max_selections=MOST_OVERLAID,
+        placeholder="Choose one, or several to overlay",
+    )
+    return [arcs[name] for name in shown]
+
+
+def signature(result: Dynamics) -> str:
+    """Changes whenever steps may be numbered differently."""
+    settings = (
+        result.corpus.layout,
+        result.lexicon,
+        result.dimensions,
+        result.scoring,
+        result.method,
+    )
+    return hashlib.sha256(repr(settings).encode()).hexdigest()[:16]
+
+
+def focus_on(entry: Entry, result: Dynamics, step: int) -> None:
+    entry.update({"focus": [signature(result), int(step)]})
+
+
+def focus_of(entry: Entry, result: Dynamics, arcs: list[int]) -> int | None:
+    """The selected step, or else the farthest peak of the speakers in view."""
+    paths, found = result.trajectories[0], result.trajectories[0].displacements
+    stored_for, step = entry.settings.get("focus", ["", 0])
+    if (
+        stored_for == signature(result)
+        and step < len(paths.offsets)
+        and paths.arcs.speakers.ids[step] in arcs
+    ):
+        return step
+    in_view = np.isin(found.speaker, arcs) & paths.is_long
+    return int(found.peak[in_view][found.distance[in_view].argmax()]) if in_view.any() else None
+
+
+def show_chart(
+    entry: Entry, result: Dynamics, arcs: list[int], axis: str, focus: int | None
+) -> None:
+    corpus, paths = result.corpus, result.trajectories[0]
+    key = f"chart-{entry.id}-{signature(result)}-{arcs}-{axis}"
+
+    def select() -> None:
+        if points := [p for p in st.session_state[key].selection.points if "customdata" in p]:
+            focus_on(entry, result, np.ravel(points[-1]["customdata"])[0])
+
+    chart = st.container()
+    low, high = kept(
+        entry,
+        "part_shown",
+        (0, 100),
+        st.slider,
+        "Zoom in on a part of the arc",
+        min_value=0,
+        max_value=100,
+        format="%d%%",
+    )
+    part = (low / 100, high / 100)
+    if result.joint:
+        figure = plane_figure(corpus, paths, arcs, part, focus)
+    else:
+        figure = arc_figure(corpus, paths, arcs, axis, part, focus)  # type: ignore[arg-type]
+    with chart:
+        plot(figure, "trajectory", key=key, on_select=select, selection_mode="points")
+        if axis == "time" and not result.joint:
+            st.caption(
+                "Steps that share a time are drawn as their mean, with a bar for their range."
+            )
+
+
+def show_words(result: Dynamics, focus: int | None) -> None:
+    st.caption("Click a peak or any point of the arc to read the text behind it.")
+    if focus is None:
+        return
+    paths, found = result.trajectories[0], result.trajectories[0].displacements
+    arc = paths.arcs.speakers.ids[focus]
+    name, start = (
+        result.corpus.speaker_names[paths.speakers[arc]],
+        paths.arcs.speakers.starts[arc] - 1,
+    )
+    value = ", ".join(
+        f"{d} {v:.3f}" for d, v in zip(result.dimensions, paths.arcs.values[:, focus], strict=True)
+    )
+    first, last, about = focus, focus, f"Step {focus - start:,}: {value}."
+    if len(peaked := np.flatnonzero(found.peak == focus)):
+        first, last = found.start[peaked[0]], found.end[peaked[0]]
+        side = "outside" if result.joint else "above" if found.is_high[peaked[0]] else "below"
+        about = (
+            f"Peak at step {focus - start:,}: {value}, "
+            f"which is {found.distance[peaked[0]]:.3f} {side} the home base. "
+            f"The displacement lasts from step {first - start:,} to {last - start:,}."
+        )
+    st.markdown(f"**{plain(name)}.** {plain(about)}")
+    show_passages(result.corpus, paths, first, last, focus)
+
+
+def show_displacements(entry: Entry, result: Dynamics, arcs: list[int]) -> None:
+    paths, found = result.trajectories[0], result.trajectories[0].displacements
+    in_view = np.flatnonzero(np.isin(found.speaker, arcs) & paths.is_long)
+    listed = in_view[np.argsort(-found.distance[in_view], kind="stable")][:MOST_LISTED]
+    key = f"displacements-{signature(result)}-{arcs}"
+
+    def select() -> None:
+        if rows := st.session_state[key].selection.rows:
+            focus_on(entry, result, found.peak[listed[rows[0]]])
+            st.session_state["detail"] = TABS[0]
+
+    st.caption("The farthest come first. Tick one to read the text behind it.")
+    hidden = ("dimension", "long", "at_arc_start", "at_arc_end", "peak_row")
+    table(
+        result.displacements.iloc[listed],
+        "displacements_in_view.csv",
+        {"length": "How many steps it lasts."},
+        hide=hidden,
+        key=key,
+        on_select=select,
+        selection_mode="single-row",
+    )
+
+
+def show_metrics(entry: Entry, result: Dynamics) -> None:
+    st.header("Every speaker’s metrics", anchor=False)
+    table(result.speakers, "speakers.csv", METRICS, hide=("dimension",))
+    with st.expander("What each metric means"):
+        st.markdown(
+            "\n".join(
+                f"- **{title_of(n)}.** {m}" for n, m in METRICS.items() if n in result.speakers
+            )
+        )
+    show_excluded(result)
+    with st.container(horizontal=True, gap="medium"):
+        download("All steps", "steps.csv", lambda: result.steps)
+        download("All displacements", "displacements.csv", lambda: result.displacements)
+        encoding = entry.settings.get("encoding")
+        download(
+            "These settings", "settings.yaml", lambda: settings_yaml(result, entry.files, encoding)
+        )
+
+
+def show_excluded(result: Dynamics, expanded: bool = False) -> None:
+    if len(result.excluded):
+        with st.expander(f"Speakers without an arc ({len(result.excluded):,})", expanded):
+            table(result.excluded, "excluded.csv", METRICS, hide=("dimension",))
+
+
+def show_page(entry: Entry) -> None:
+    controls = st.container(horizontal=True, vertical_alignment="bottom")
+    speakers = controls.container()
+    with controls:
+        joint = kept_choice(entry, "view", st.segmented_control, "View", VIEWS) == "plane"
+        axes = {
+            key: label for key, label in AXES.items() if key != "time" or entry.settings["time"]
+        }
+        axis = "step" if joint else kept_choice(entry, "axis", st.segmented_control, "Along", axes)
+    with st.spinner("Following each speaker…"):
+        result = choose_dynamics(entry, joint)
+        warnings = [] if result is None else result.warnings
+    if result is None:
+        st.info(
+            "This view needs a lexicon with both valence and arousal, or two columns of scores."
+        )
+        switch = {"lexicon": "starter", "source": "lexicon"}
+        st.button("Use the starter lexicon (model-labelled)", on_click=entry.update, args=(switch,))
+        return
+    warn(warnings)
+    if result.speakers.empty:
+        st.info(
+            "No speaker has enough scores for an arc. Try a smaller window or a larger lexicon."
+        )
+        show_excluded(result, expanded=True)
+        return
+    with speakers:
+        arcs = choose_arcs(entry, result)
+    if arcs:
+        show_arcs(entry, result, arcs, axis)
+    remark(result.corpus.notes)
+    show_metrics(entry, result)
+
+
+def show_arcs(entry: Entry, result: Dynamics, arcs: list[int], axis: str) -> None:
+    if len(arcs) == 1:
+        row = result.speakers.iloc[arcs[0]]
+        figures(
+            {name: number(row[name], form) for name, form in HEADLINE.items() if name in row},
+            METRICS,
+        )
+    focus = focus_of(entry, result, arcs)
+    show_chart(entry, result, arcs, axis, focus)
+    words, displacements = st.tabs(TABS, key="detail", on_change="rerun")
+    with words:
+        show_words(result, focus)
+    if displacements.open:
+        with displacements:
+            show_displacements(entry, result, arcs)
+
+
+heading("Trajectories", "Where each speaker’s emotion usually is, and when it leaves.")
+show_page(corpora.current_entry())
