@@ -14,6 +14,10 @@ PAGES = {
         ("corpus/coverage", "Lexicon coverage", "donut_small"),
         ("dynamics/trajectories", "Trajectories", "show_chart"),
     ],
+    "Annotation": [
+        ("annotation/agreement", "Agreement", "handshake"),
+        ("annotation/vote", "Majority vote", "how_to_vote"),
+    ],
 }
 
 

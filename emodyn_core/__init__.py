@@ -9,17 +9,33 @@ if TYPE_CHECKING:
     from emodyn_core.dynamics.ued import ued
     from emodyn_core.lexicons.coverage import coverage
     from emodyn_core.lexicons.loading import load_lexicon
+    from emodyn_core.ratings.agreement import agreement, alpha, alpha_interval
+    from emodyn_core.ratings.votes import vote
     from emodyn_core.tables import read_table
 
 __version__ = "0.1.0"
-__all__ = ["EmodynError", "coverage", "load_lexicon", "read_table", "ued"]
+__all__ = [
+    "EmodynError",
+    "agreement",
+    "alpha",
+    "alpha_interval",
+    "coverage",
+    "load_lexicon",
+    "read_table",
+    "ued",
+    "vote",
+]
 
 # Imported on first use, so that `emodyn --help` does not wait for pandas.
 _HOMES = {
+    "agreement": "ratings.agreement",
+    "alpha": "ratings.agreement",
+    "alpha_interval": "ratings.agreement",
     "coverage": "lexicons.coverage",
     "load_lexicon": "lexicons.loading",
     "read_table": "tables",
     "ued": "dynamics.ued",
+    "vote": "ratings.votes",
 }
 
 

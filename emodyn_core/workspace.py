@@ -40,6 +40,10 @@ class Record:
         with _WRITING:
             self.write(settings=self.settings | dict(settings))
 
+    def forget(self, *names: str) -> None:
+        with _WRITING:
+            self.write(settings={k: v for k, v in self.settings.items() if k not in names})
+
     def read(self) -> dict[str, Any]:
         try:
             record = json.loads(self.path.read_bytes())

@@ -83,6 +83,18 @@ lexicon = bundle(
     click.option("--scale", type=(float, float), metavar="LOW HIGH", help="The lexicon’s scale."),
 )
 
+ratings = bundle(
+    several("--item", "COLUMN", "What was rated. Columns left out are guessed."),
+    click.option("--annotator", metavar="COLUMN", help='Who rated it. "" if that is unknown.'),
+    several("--label", "COLUMN", "The answers: a column per question, or per annotator."),
+    click.option("--text", metavar="COLUMN", help="The rated text."),
+    click.option("--question", metavar="COLUMN", help="Names each row’s emotion or question."),
+    choice("--shape", "rows columns", "Whether each annotator has rows or a column."),
+    click.option("--separator", help='Between several labels in a cell; or list, rows or "".'),
+    choice("--empty", "missing none", "Whether a cell of no labels is a gap or no emotion."),
+    click.option("--multi-label/--one-label", default=None, help="Whether columns are emotions."),
+)
+
 
 def with_lexicon(keywords: dict[str, Any]) -> dict[str, Any]:
     """Load the lexicon, in the language that was asked for."""

@@ -11,6 +11,8 @@ from emodyn_core.tables import csv_bytes
 from pages.common.text import title_of
 
 _SHARES = (
+    "agreement",
+    "share",
     "coverage",
     "density",
     "home_share",
@@ -27,17 +29,24 @@ def table(
     meanings: Mapping[str, str] = {},
     columns: Mapping[str, Any] = {},
     hide: tuple[str, ...] = (),
+    saved: pd.DataFrame | None = None,
+    titles: bool = True,
     **options: Any,
 ) -> None:
-    """A sortable table with a download button. `meanings` explains columns in their tooltips."""
+    """A sortable table with a download button. `meanings` explains columns in their tooltips.
+
+    `saved` is downloaded in place of `frame`. Without `titles`, headers stay as they are.
+    """
+    whole = frame if saved is None else saved
     shown = frame.drop(columns=list(hide), errors="ignore")
-    config = {name: _column(name, shown[name], meanings) for name in shown.columns}
+    shown = shown.loc[:, ~shown.columns.duplicated()]
+    config = {name: _column(name, shown[name], meanings, titles) for name in shown.columns}
     if len(shown) > _SENT_AT_ONCE and "on_select" not in options:
         options["lazy"] = True
     st.dataframe(
         shown, hide_index=True, column_config=config | dict(columns), placeholder="", **options
     )
-    download(f"Download {file_name}", file_name, lambda: frame.drop(columns=list(columns)))
+    download(f"Download {file_name}", file_name, lambda: whole.drop(columns=list(columns)))
 
 
 def download(label: str, file_name: str, content: Callable[[], pd.DataFrame | str | bytes]) -> None:
@@ -69,12 +78,21 @@ def figures(values: Mapping[str, str], meanings: Mapping[str, str] = {}) -> None
             st.metric(title_of(name), value, help=meanings.get(name), border=True)
 
 
+def lazy_tabs(views: Mapping[str, Callable[..., None]], *arguments: Any) -> None:
+    """Draw only the open tab. The address remembers which it is."""
+    tabs = st.tabs(list(views), key="view", on_change="rerun", bind="query-params")
+    for tab, show in zip(tabs, views.values(), strict=True):
+        if tab.open:
+            with tab:
+                show(*arguments)
+
+
 def number(value: float, form: str = ".3f") -> str:
     return "–" if pd.isna(value) else format(value, form)
 
 
-def _column(name: str, values: pd.Series, meanings: Mapping[str, str]) -> Any:
-    label = title_of(name) if meanings else name
+def _column(name: str, values: pd.Series, meanings: Mapping[str, str], titles: bool) -> Any:
+    label = title_of(name) if meanings and titles else name
     if values.dtype.kind == "f":
         form = "percent" if name in _SHARES else "%.3f"
         return st.column_config.NumberColumn(label, help=meanings.get(name), format=form)

@@ -12,7 +12,7 @@ from emodyn_core.errors import EmodynError
 from emodyn_core.site import SITE
 from pages.common.text import plain
 
-_HEAVY_MODULES = ("emodyn_core.charts.coverage", "pages.common.analysis")
+_HEAVY_MODULES = ("emodyn_core.charts.coverage", "pages.common.analysis", "pages.common.ratings")
 
 
 def run_page(sections: dict[str, list[StreamlitPage]]) -> None:

@@ -70,6 +70,15 @@ def choose(shelf: str, label: str) -> Entry | None:
     return entries[chosen]
 
 
+def reopen_example(shelf: str) -> bool:
+    """Make the shelf's example the current entry, if it is there."""
+    space = workspace()
+    found = [key for key, entry in space.entries(shelf).items() if entry.settings.get("example")]
+    if found:
+        space.update({shelf: found[0]})
+    return bool(found)
+
+
 def delete_button(entry: Entry) -> None:
     def delete() -> None:
         entry.delete()

@@ -38,8 +38,9 @@ def _still_offered(value: Any, default: Any, offered: Sequence[Any]) -> Any:
 def kept_choice(
     record: Record, name: str, widget: Callable[..., Any], label: str, choices: dict, **options: Any
 ) -> Any:
-    """A choice among labelled values, of which the first is the default."""
+    """A choice among labelled values, of which the first is the usual default."""
+    default = options.pop("default", next(iter(choices)))
     options |= {"options": list(choices), "format_func": choices.__getitem__}
     if widget is st.segmented_control:
         options["required"] = True
-    return kept(record, name, next(iter(choices)), widget, label, **options)
+    return kept(record, name, default, widget, label, **options)

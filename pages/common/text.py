@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 import streamlit as st
 
+_TITLES = {"rmssd": "RMSSD", "ci_low": "From", "ci_high": "To", "multi_label": "Multi-label"}
+
 
 def plain(text: object) -> str:
     """Escape text for a place that renders Markdown."""
@@ -28,4 +30,5 @@ def remark(messages: Iterable[str]) -> None:
 
 def title_of(column: str) -> str:
     """A result column's name as a heading."""
-    return {"rmssd": "RMSSD"}.get(column, column.replace("_", " ").capitalize())
+    spaced = column.replace("_", " ")
+    return _TITLES.get(column, spaced[:1].upper() + spaced[1:])

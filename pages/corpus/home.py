@@ -25,6 +25,16 @@ CARDS = [
         "Follow each speaker",
         "See where their emotion usually is, when it leaves, and the words behind each peak.",
     ),
+    (
+        "annotation/agreement",
+        "Measure agreement",
+        "Drop in ratings in any layout, and see how far your annotators agree, and where not.",
+    ),
+    (
+        "annotation/vote",
+        "Make gold labels",
+        "Take the majority or weigh annotators by reliability, and settle the ties yourself.",
+    ),
 ]
 
 st.title("See how emotion moves through text", anchor=False)

@@ -1,0 +1,63 @@
+"""Statistical figures. Columns are renamed, so users' headers never reach a chart's code."""
+
+from collections.abc import Sequence
+
+import altair as alt
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from emodyn_core.charts.style import BLUE, GREY
+
+_LABELS = alt.Axis(labelLimit=240)
+
+
+def intervals(
+    labels: ArrayLike,
+    values: ArrayLike,
+    title: str,
+    ends: tuple[ArrayLike, ArrayLike] | None = None,
+    lines: Sequence[float] = (),
+    number_format: str = ".3f",
+) -> alt.LayerChart:
+    """A dot per label in the order given, with a bar between its `ends`, and dashed `lines`."""
+    low, high = (values, values) if ends is None else ends
+    data = _data(label=labels, value=values, low=low, high=high)
+    base = alt.Chart(data).encode(y=alt.Y("label:N", sort=None, title=None, axis=_LABELS))
+    shown = {"value": title} | ({} if ends is None else {"low": "From", "high": "To"})
+    tooltip = [alt.Tooltip(f"{c}:Q", title=name, format=number_format) for c, name in shown.items()]
+    axis = alt.Axis(format="~%" if "%" in number_format else "", tickCount=6)
+    x = alt.X("value:Q", title=title, scale=alt.Scale(zero=False, padding=12), axis=axis)
+    layers = [
+        alt.Chart(_data(value=lines)).mark_rule(color=GREY, strokeDash=[4, 4]).encode(x=x),
+        base.mark_rule(color=BLUE, strokeWidth=2).encode(x="low:Q", x2="high:Q"),
+        base.mark_circle(color=BLUE, size=90, opacity=1).encode(x=x, tooltip=["label:N", *tooltip]),
+    ]
+    return alt.LayerChart(layer=layers, height=alt.Step(30))
+
+
+def heat_map(
+    rows: ArrayLike, columns: ArrayLike, values: ArrayLike, title: str, number_format: str = ".2f"
+) -> alt.LayerChart:
+    """Darker is more. Cells show their number while there is room."""
+    data = _data(row=rows, column=columns, value=values).dropna()
+    least, most = min(0, data["value"].min()), data["value"].max()
+    order = list(dict.fromkeys([*data["row"], *data["column"]]))
+    base = alt.Chart(data).encode(
+        x=alt.X("column:N", sort=order, title=None, axis=alt.Axis(orient="top", labelAngle=-35)),
+        y=alt.Y("row:N", sort=order, title=None, axis=_LABELS),
+        tooltip=["row:N", "column:N", alt.Tooltip("value:Q", title=title, format=number_format)],
+    )
+    shades = alt.Scale(range=["#EAF2F9", "#0B4A7A"], domain=np.nan_to_num([least, most]).tolist())
+    layers = [base.mark_rect().encode(color=alt.Color("value:Q", scale=shades, legend=None))]
+    if data["column"].nunique() <= 12:
+        is_dark = alt.datum.value > float(np.nan_to_num(least + 0.55 * (most - least)))
+        ink = alt.condition(is_dark, alt.value("white"), alt.value("black"))
+        layers.append(
+            base.mark_text().encode(text=alt.Text("value:Q", format=number_format), color=ink)
+        )
+    return alt.LayerChart(layer=layers).properties(height=alt.Step(30))
+
+
+def _data(**columns: ArrayLike) -> pd.DataFrame:
+    return pd.DataFrame({name: np.asarray(values) for name, values in columns.items()})

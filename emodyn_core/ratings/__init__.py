@@ -1,0 +1,1 @@
+"""Annotators’ ratings: reading any layout, agreement, and votes."""
