@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 import zlib
+from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -13,6 +14,10 @@ from emodyn_core.tables.columns import as_text, cell_text, text_array
 from emodyn_core.tables.files import MAX_UNPACKED_BYTES, File, require_size
 from emodyn_core.tables.grid import SAMPLE_ROWS, Grid, columns_of, table_start, title_notes
 
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet, CalamineWorkbook
+
+Place = tuple[int, int]  # Row and column.
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})([0-9]{1,9})"[^>]*(?<!/)>')
 _BYTES_PER_CELL = 32
 
@@ -25,11 +30,11 @@ def read_workbook(file: File) -> Grid:
         _require_compact_sheets(file)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(file.data))
         sheets = [
-            workbook.get_sheet_by_name(sheet.name)
+            _load_sheet(workbook, sheet.name)
             for sheet in workbook.sheets_metadata
             if sheet.visible == SheetVisibleEnum.Visible
         ]
-        sheet = max(sheets, key=lambda sheet: sheet.height * sheet.width)
+        sheet, merged = max(sheets, key=lambda loaded: loaded[0].height * loaded[0].width)
         rows = sheet.to_python()
     except (CalamineError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
         raise EmodynError(
@@ -39,8 +44,10 @@ def read_workbook(file: File) -> Grid:
     sample = [[cell_text(cell) for cell in row] for row in rows[:SAMPLE_ROWS]]
     start = table_start(sample)
     notes = title_notes(sample[:start])
-    if others := [other.name for other in sheets if other is not sheet and other.height]:
+    if others := [other.name for other, _ in sheets if other is not sheet and other.height]:
         notes += (f"Read the largest sheet, “{sheet.name}”, and passed over {listing(others)}.",)
+    if _fill_merged(rows, merged, sheet.start or (0, 0), start):
+        notes += ("Repeated each merged cell in all the rows that it spans.",)
     return Grid(columns_of(rows[start:]), notes=notes)
 
 
@@ -71,6 +78,33 @@ def read_parquet(file: File) -> Grid:
         raise EmodynError(
             f"“{file.name}” is a damaged or incomplete Parquet file. Download or save it again."
         ) from error
+
+
+def _load_sheet(
+    workbook: "CalamineWorkbook", name: str
+) -> tuple["CalamineSheet", list[tuple[Place, Place]]]:
+    """A sheet and its merged ranges, which calamine cannot read from an ODS file."""
+    from python_calamine import MergedCellsNotSupported
+
+    try:
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
+        return sheet, sheet.merged_cell_ranges
+    except MergedCellsNotSupported:
+        return workbook.get_sheet_by_name(name, load_merged_cells=False), []
+
+
+def _fill_merged(
+    rows: list[list[Any]], merged: list[tuple[Place, Place]], origin: Place, header: int
+) -> bool:
+    """Copy merged cells below the header down, and say if any was. Blank rows stay blank."""
+    changed = False
+    for (top, left), (bottom, _) in merged:
+        first, last, column = top - origin[0], bottom - origin[0], left - origin[1]
+        if header < first < len(rows) and 0 <= column < len(rows[0]):
+            for row in rows[first + 1 : last + 1]:
+                if any(cell != "" for cell in row):
+                    row[column], changed = rows[first][column], True
+    return changed
 
 
 def _require_compact_sheets(file: File) -> None:

@@ -6,6 +6,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
@@ -63,17 +64,25 @@ def decode(file: File, encoding: str | None = None) -> str:
                 f"“{file.name}” is not written in {encoding}. Name another encoding, or none."
             ) from error
     else:
-        import charset_normalizer
-
-        encodings = ["utf_8", "utf_16", "cp1252"]
-        match = charset_normalizer.from_bytes(file.data, cp_isolation=encodings).best()
-        if match is None:
-            raise _not_text(file)
-        text = str(match)
+        text = _decode_unnamed(file)
     start = text[:4096]
     if start.startswith("%PDF-") or len(_CONTROL_CHARACTER.findall(start)) > 2 + len(start) / 50:
         raise _not_text(file)
     return text.removeprefix("\ufeff")
+
+
+def _decode_unnamed(file: File) -> str:
+    """Valid UTF-8 is UTF-8. The detector takes one rich in symbols or emoji for Windows-1252."""
+    if b"\0" not in file.data[:100]:  # UTF-16 can be valid UTF-8 too.
+        with suppress(UnicodeDecodeError):
+            return file.data.decode()
+    import charset_normalizer
+
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    match = charset_normalizer.from_bytes(file.data, cp_isolation=encodings).best()
+    if match is None:
+        raise _not_text(file)
+    return str(match)
 
 
 def require_size(name: str, size: int) -> None:

@@ -113,3 +113,8 @@ def test_another_encoding_can_be_named():
 def test_a_binary_file_is_refused(data):
     with pytest.raises(EmodynError, match="binary file"):
         decode(File("a.csv", data))
+
+
+@pytest.mark.parametrize("text", ["bad,−0.5\nsad,−0.5\n", "text\n😀😀 ♥♥♥\n→ ★★★ ☺\n"])
+def test_utf_8_rich_in_symbols_stays_utf_8(text):
+    assert decode(File("a.csv", text.encode())) == text

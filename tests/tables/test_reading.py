@@ -106,3 +106,17 @@ def test_several_files_are_stacked_by_name():
 def test_files_of_one_name_stay_apart():
     frame = read_table([File(f"{who}/all.csv", b"file\nx\n") for who in ("ann", "bob")])
     assert frame.to_dict("list") == {"file": ["x", "x"], "file 2": ["ann/all", "bob/all"]}
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_merged_cell_fills_its_rows_but_makes_no_new_ones(tmp_path):
+    workbook = openpyxl.Workbook()
+    table = [["speaker", "text"], ["Ana", "one"], [None, "two"], ["Bo", "three"], [], ["Cy", "4"]]
+    for row in [[], *table]:
+        workbook.active.append([None, *row])
+    for cells in ("B3:B4", "B5:B6", "C5:C6"):
+        workbook.active.merge_cells(cells)
+    workbook.save(tmp_path / "a.xlsx")
+    frame = read_table(tmp_path / "a.xlsx")
+    assert frame["speaker"].tolist() == ["Ana", "Ana", "Bo", "Cy"]
+    assert "merged cell" in frame.attrs["notes"][0]
