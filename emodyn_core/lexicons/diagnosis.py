@@ -36,6 +36,8 @@ def diagnose(matches: Matches, lexicon: Lexicon) -> str | None:
     lettered = pc.match_substring_regex(matches.terms, r"\pL").to_numpy(zero_copy_only=False)
     if share(lettered) < 0.5:
         return f"{finding} The text column holds few words. Check that it is the right column."
+    if looks_german and (lexicon.language or "").lower() == "german":
+        return f"{finding} A translation lists base forms, so reduce the text to its lemmas first."
     if looks_german:
         return (
             f"{finding} The text looks German. Use a German lexicon and stop words. {_TRANSLATIONS}"

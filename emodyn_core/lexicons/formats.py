@@ -32,6 +32,7 @@ _BLANKS = ["", "na", "n/a", "nan", "null", "-", "#n/a"]
 _WARRINER = dict(zip(VAD, ("v.mean.sum", "a.mean.sum", "d.mean.sum"), strict=True))
 _GLASGOW = dict(zip(VAD, ("val", "arou", "dom"), strict=True))
 _NRC_EMOTIONS = {"anger", "anticipation", "disgust", "fear", "joy", "sadness", "surprise", "trust"}
+_LIKE_A_NUMBER = r"[-+−–(]?[\d.,]*\d\.?(e[-+]?\d+)?[-)]?"
 _SAMPLE = 200
 
 
@@ -202,9 +203,7 @@ def _is_numeric(cells: pd.Series) -> bool:
     """Whether most of the first filled cells look like numbers."""
     filled = cells[cells != ""].head(_SAMPLE).str.normalize("NFKC").str.strip().str.lower()
     filled = filled[~filled.isin(_BLANKS)]
-    return (
-        bool(len(filled)) and filled.str.fullmatch(r"[-+−]?[\d.,]*\d\.?(e[-+]?\d+)?").mean() >= 0.5
-    )
+    return bool(len(filled)) and filled.str.fullmatch(_LIKE_A_NUMBER).mean() >= 0.5
 
 
 def _limit_dimensions(count: int, name: str) -> None:

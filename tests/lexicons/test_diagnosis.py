@@ -1,7 +1,9 @@
+from dataclasses import replace
+
 import pandas as pd
 import pytest
 
-from emodyn_core import coverage, read_table
+from emodyn_core import coverage, load_lexicon, read_table
 
 
 def warnings_for(frame, **settings):
@@ -34,3 +36,9 @@ def test_real_german_is_flagged_and_real_english_is_not(reference, lexicon):
     (warning,) = warnings_for(read_table(reference / german), lexicon=lexicon)
     assert "looks German" in warning
     assert warnings_for(read_table(reference / english), lexicon=lexicon) == []
+
+
+def test_a_german_translation_is_not_told_to_be_german():
+    frame = pd.DataFrame({"text": ["Ich habe den Zug nach Hause genommen"]})
+    (warning,) = warnings_for(frame, lexicon=replace(load_lexicon(), language="German"))
+    assert "lemmas" in warning

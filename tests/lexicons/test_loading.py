@@ -197,3 +197,9 @@ def test_the_starters_stated_correlations_are_the_measured_ones(reference):
         for name in ("valence", "arousal", "dominance")
     }
     assert (measured, len(both)) == (catalogue.STARTER_CORRELATIONS, catalogue.STARTER_SHARED_WORDS)
+
+
+@pytest.mark.parametrize("negative", ["−0.5", "–0.5", "(0.5)", "0.5-"])
+def test_mostly_negative_scores_as_spreadsheets_write_them(negative):
+    lexicon = lexicon_of(f"word,valence\nbad,{negative}\nsad,{negative}\nglad,0.9\n")
+    assert lexicon.scores["valence"].tolist() == [-0.5, -0.5, 0.9]
