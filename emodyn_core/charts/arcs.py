@@ -21,8 +21,8 @@ from emodyn_core.runs import Runs
 
 Axis = Literal["step", "time", "share"]
 Trace = dict[str, Any]
-_LINE_POINTS, _CLICK_POINTS, _MOST_PEAKS = 2400, 240, 60
-_DASHES = ("solid", "dot", "dash")
+_LINE_POINTS, _CLICK_POINTS, MOST_PEAKS = 2400, 240, 60
+STYLES = [(colour, dash) for dash in ("solid", "dot", "dash") for colour in SERIES]
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +49,7 @@ class ArcView:
         """The peaks of the long displacements in view; the farthest, if there are many."""
         found, steps = self.paths.displacements, self.steps
         shown = self.paths.is_long & (found.peak >= steps[0]) & (found.peak <= steps[-1])
-        return np.sort(found.peak[shown][np.argsort(-found.distance[shown])[:_MOST_PEAKS]])
+        return np.sort(found.peak[shown][np.argsort(-found.distance[shown])[:MOST_PEAKS]])
 
     def numbers(self, steps: np.ndarray) -> np.ndarray:
         return steps - self.paths.arcs.speakers.starts[self.arc] + 1
@@ -83,8 +83,7 @@ def arc_figure(
 ) -> go.Figure:
     """One arc in full detail, or several overlaid. `focus` is a step to ring."""
     traces: list[Trace] = []
-    styles = ((colour, dash) for dash in cycle(_DASHES) for colour in SERIES)
-    for arc, (colour, dash) in zip(arcs, styles, strict=False):
+    for arc, (colour, dash) in zip(arcs, cycle(STYLES), strict=False):
         view = ArcView(corpus, paths, arc, part)
         traces += _arc(view, axis, None if len(arcs) == 1 else colour, dash, len(arcs))
         if focus is not None and view.steps[0] <= focus <= view.steps[-1]:
@@ -99,7 +98,8 @@ def figure(traces: list[Trace], x_axis: dict[str, Any], y_axis: dict[str, Any]) 
         "xaxis": x_axis,
         "yaxis": {**y_axis, "zeroline": False},
         "height": 420,
-        "margin": {"l": 10, "r": 10, "t": 40, "b": 10},
+        "margin": {"l": 10, "r": 35, "t": 40, "b": 10},
+        "modebar": {"orientation": "v"},  # Across the top, it would cover a long legend.
         "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom", "traceorder": "normal"},
         "hovermode": "closest",
     }
@@ -138,11 +138,10 @@ def _arc(view: ArcView, axis: Axis, colour: str | None, dash: str, among: int) -
         | {"fillcolor": faded(colour or GREY, 0.1 if colour else 0.18), **AREA, **group}
     ]
     if not colour:
-        for name, shade, edge, beyond in [
-            ("Above it", HIGH, high, np.maximum(y, high)),
-            ("Below it", LOW, low, np.minimum(y, low)),
+        for name, shade, outline in [
+            ("Above it", HIGH, _beyond(x, y, high, y > high)),
+            ("Below it", LOW, _beyond(x, y, low, y < low)),
         ]:
-            outline = {"x": np.concatenate([x, x[[-1, 0]]]), "y": np.r_[beyond, edge, edge]}
             traces.append({**outline, "name": name, "fillcolor": faded(shade, 0.45), **AREA})
     line = {"color": colour or GREY, "width": 1.5, "dash": dash}
     if len(moments) < len(steps):
@@ -165,3 +164,15 @@ def _arc(view: ArcView, axis: Axis, colour: str | None, dash: str, among: int) -
         at = {"x": view.x(chosen, axis), "y": values[chosen]}
         traces.append(view.clickable(chosen, "Peak at step", marker=marker, **at, **group))
     return traces
+
+
+def _beyond(x: np.ndarray, y: np.ndarray, edge: float, is_beyond: np.ndarray) -> Trace:
+    """The outline of what lies between a line and an edge, from crossing to crossing."""
+    x = x if x.dtype.kind == "M" else x.astype(float)
+    before = np.flatnonzero(is_beyond[1:] != is_beyond[:-1])
+    crossings = x[before] + np.diff(x)[before] * ((edge - y[before]) / np.diff(y)[before])
+    kept = np.insert(is_beyond, before + 1, True)
+    return {
+        "x": np.concatenate([x[:1], np.insert(x, before + 1, crossings)[kept], x[-1:]]),
+        "y": np.r_[edge, np.insert(y, before + 1, edge)[kept], edge],
+    }

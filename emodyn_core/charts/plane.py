@@ -6,8 +6,18 @@ from itertools import cycle
 import numpy as np
 import plotly.graph_objects as go
 
-from emodyn_core.charts.arcs import AREA, INVISIBLE, QUIET, ArcView, Trace, axis_title, figure, ring
-from emodyn_core.charts.style import SERIES, faded
+from emodyn_core.charts.arcs import (
+    AREA,
+    INVISIBLE,
+    QUIET,
+    STYLES,
+    ArcView,
+    Trace,
+    axis_title,
+    figure,
+    ring,
+)
+from emodyn_core.charts.style import faded
 from emodyn_core.charts.thinning import extremes
 from emodyn_core.corpus import Corpus
 from emodyn_core.dynamics.home import Ellipses
@@ -24,10 +34,10 @@ def plane_figure(
     focus: int | None = None,
 ) -> go.Figure:
     traces: list[Trace] = []
-    for arc, colour in zip(arcs, cycle(SERIES), strict=False):
+    for arc, (colour, dash) in zip(arcs, cycle(STYLES), strict=False):
         view = ArcView(corpus, paths, arc, part)
         traces += [
-            trace | {"legendgroup": f"arc {arc}"} for trace in _path(view, colour, len(arcs))
+            trace | {"legendgroup": f"arc {arc}"} for trace in _path(view, colour, dash, len(arcs))
         ]
         if focus is not None and view.steps[0] <= focus <= view.steps[-1]:
             traces.append(ring(*paths.arcs.values[:, [focus]]))
@@ -35,7 +45,7 @@ def plane_figure(
     return figure(traces, x_axis | {"zeroline": False}, y_axis).update_layout(height=520)
 
 
-def _path(view: ArcView, colour: str, among: int) -> list[Trace]:
+def _path(view: ArcView, colour: str, dash: str, among: int) -> list[Trace]:
     paths, steps, peaks = view.paths, view.steps, view.peaks
     assert isinstance(paths.home, Ellipses)
 
@@ -49,8 +59,8 @@ def _path(view: ArcView, colour: str, among: int) -> list[Trace]:
     hover = {"hovertemplate": "%{text}<br>%{x:.3f}, %{y:.3f}<extra></extra>"}
     handles = np.setdiff1d(thinned(_CLICK_POINTS), peaks)
     ellipse = dict(zip("xy", paths.home.outline(view.arc), strict=True))
-    line = {"color": faded(colour, 0.45), "width": 1}
-    edge = {"line": {"color": colour, "width": 2.5}, "fillcolor": faded(colour, 0.15)}
+    line = {"color": faded(colour, 0.6), "width": 1, "dash": dash}
+    edge = {"line": {"color": colour, "width": 2.5, "dash": dash}, "fillcolor": faded(colour, 0.15)}
     marker = {"size": 9, "symbol": "diamond", "color": colour}
     return [
         {**at(thinned(_LINE_POINTS)), "mode": "lines", "line": line, "name": view.name, **QUIET},
