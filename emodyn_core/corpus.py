@@ -181,7 +181,7 @@ def _number_speakers(
     for name in names.values():
         codes, distinct = pd.factorize(name, sort=True)
         number, _ = pd.factorize(number * len(distinct) + codes, sort=True)
-    if np.all([(name == "").to_numpy() for name in names.values()], axis=0).any():
+    if all(name.iloc[number.argmin()] == "" for name in names.values()):
         number -= 1  # The nameless speaker sorts first.
     named = np.flatnonzero(number >= 0)
     example = np.empty(number.max() + 1, dtype=np.int64)

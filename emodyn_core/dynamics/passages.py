@@ -7,7 +7,7 @@ import numpy as np
 from emodyn_core.corpus import Corpus
 from emodyn_core.dynamics.trajectories import Trajectories
 from emodyn_core.lexicons.matching import Matches
-from emodyn_core.text.tokens import token_spans
+from emodyn_core.text.tokens import spans_at
 
 
 @dataclass(frozen=True)
@@ -57,8 +57,5 @@ def _spans(
     term_ends = np.append(np.flatnonzero(begins_term)[1:], len(ids)) - 1
     first = positions - stretch.start
     last = term_ends[np.searchsorted(term_ends, first)]
-    spans = token_spans(text, tokens.rule)
-    return [
-        (spans[a][0], spans[b][1])
-        for a, b in zip(word_number[first], word_number[last], strict=True)
-    ]
+    spans = spans_at(text, tokens.rule, word_number[np.c_[first, last].ravel()])
+    return [(start, end) for (start, _), (_, end) in zip(spans[::2], spans[1::2], strict=True)]

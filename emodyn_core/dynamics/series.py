@@ -33,7 +33,7 @@ def series_of_words(corpus: Corpus, matches: Matches) -> Series:
     is_scored, values = matches.scored(matches.unknown)
     position, utterances = matches.locate(is_scored)
     speakers = Runs(corpus.by_speaker.sum(utterances.lengths))
-    scores = values.take(matches.ids[position], axis=1)
+    scores = values.take(matches.ids.take(position), axis=1)
     return Series(matches.dimensions, scores, utterances, speakers, matches, position)
 
 

@@ -76,7 +76,7 @@ class Matches:
 
     def locate(self, wanted: np.ndarray) -> tuple[np.ndarray, Runs]:
         """The stream positions of the wanted terms, and how they divide among the texts."""
-        positions = np.flatnonzero(wanted[self.ids])
+        positions = np.flatnonzero(wanted.take(self.ids))
         ends = np.searchsorted(positions, self.tokens.texts.ends)
         return positions, Runs(np.diff(ends, prepend=0))
 
@@ -141,6 +141,8 @@ def _with_phrases(
     """The stream with each phrase as one term, and the phrases that were found."""
     positions, phrases = lexicon.phrases
     hits = find_phrases(tokens, phrases, active[positions])
+    if not len(hits.start):
+        return tokens.ids, strings([])
     found, which = np.unique(hits.phrase, return_inverse=True)
     ids = tokens.ids.copy()
     ids[Runs(hits.length).count_from(hits.start)] = len(tokens.vocabulary) + len(found)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from emodyn_core.runs import Runs
 from emodyn_core.text.tokens import Tokens, is_among, positions_in
 from emodyn_core.text.words import BREAK
 
@@ -38,8 +39,9 @@ def _longest_at_each_start(
     begun = words[phrases.texts.starts[live]]
     opens = np.zeros(size, dtype=bool)
     opens[begun] = True
-    start = np.flatnonzero(opens[tokens.ids])
-    room = tokens.texts.ends[np.searchsorted(tokens.texts.ends, start, side="right")] - start
+    start = np.flatnonzero(opens.take(tokens.ids))
+    texts = Runs(np.diff(np.searchsorted(start, tokens.texts.ends), prepend=0))
+    room = texts.spread(tokens.texts.ends) - start
     state = tokens.ids[start].astype(np.int64)
     best = np.full(len(start), -1)
     walking = np.arange(len(start))

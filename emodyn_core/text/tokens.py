@@ -15,7 +15,9 @@ from emodyn_core.text import words
 from emodyn_core.text.words import BREAK, HYPHEN
 
 TokenRule = Literal["words", "whitespace"]
-_MOST_THREADS, _BYTES_AT_ONCE = 4, 4_000_000
+_MOST_THREADS, _BYTES_FOR_A_THREAD, _BYTES_AT_ONCE = 4, 1_000_000, 4_000_000
+_TEXT = pa.large_string()
+_BLOCK = regex.compile(r"(?s).{1,500}+[^ \n]*+")  # A short stretch of text that cuts no token.
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,9 +47,12 @@ def tokenise(texts: pa.Array | list[str], rule: TokenRule = "words") -> Tokens:
     pieces, piece_ids, piece_texts = _split(strings(texts))
     found, in_piece = _words_in(pieces) if rule == "words" else _unspaced(pieces)
     encoded = found.dictionary_encode()
-    stream = pa.ListArray.from_arrays(np.r_[0, in_piece.ends], encoded.indices).take(piece_ids)
-    lengths = np.diff(stream.offsets.to_numpy()[piece_texts.ends].astype(np.int64), prepend=0)
-    return Tokens(rule, encoded.dictionary, stream.values.to_numpy(), Runs(lengths))
+    # Arrow strings each piece's ids together fastest if it takes them for bytes.
+    ids = encoded.indices.to_numpy()
+    packed = _cut(ids, np.r_[0, in_piece.ends] * ids.itemsize, pa.large_binary())
+    stream, bounds = _bytes_of(packed.take(piece_ids))
+    lengths = np.diff(bounds[piece_texts.ends], prepend=0) // ids.itemsize
+    return Tokens(rule, encoded.dictionary, stream.view(ids.dtype), Runs(lengths))
 
 
 def token_spans(text: str, rule: TokenRule) -> list[tuple[int, int]]:
@@ -55,6 +60,18 @@ def token_spans(text: str, rule: TokenRule) -> list[tuple[int, int]]:
     if rule == "words":
         return words.word_spans(text)
     return [piece.span() for piece in regex.finditer(r"[^\s\x1c-\x1f]+", text)]
+
+
+def spans_at(text: str, rule: TokenRule, wanted: np.ndarray) -> list[tuple[int, int]]:
+    """The spans of the tokens with these numbers. Only the blocks that hold them are searched."""
+    blocks = list(_BLOCK.finditer(text))
+    tokens = tokenise([block[0] for block in blocks], rule)
+    counts = Runs(tokens.texts.sum(~tokens.is_mark[tokens.ids]))
+    spans: dict[int, list[int]] = {}
+    for block in np.unique(np.searchsorted(counts.ends, wanted, side="right")):
+        found = np.add(token_spans(blocks[block][0], rule), blocks[block].start())
+        spans |= dict(enumerate(found.tolist(), counts.starts[block]))
+    return [(spans[number][0], spans[number][1]) for number in wanted]
 
 
 def as_tokens(entries: pa.Array, rule: TokenRule) -> pa.Array:
@@ -79,18 +96,39 @@ def positions_in(values: pa.Array, known: pa.Array) -> np.ndarray:
 
 
 def _split(texts: pa.Array) -> tuple[pa.Array, pa.Array, Runs]:
-    """Cut at ASCII white space: the distinct pieces, the stream of them, and each text's share."""
-    count = max(min(pa.cpu_count(), _MOST_THREADS), texts.nbytes // _BYTES_AT_ONCE)
+    """Cut at ASCII white space: the kinds of piece, the stream of them, and each text's share."""
+    threads = min(pa.cpu_count(), _MOST_THREADS, 1 + texts.nbytes // _BYTES_FOR_A_THREAD)
+    count = max(threads, texts.nbytes // _BYTES_AT_ONCE)
     size = len(texts) // count + 1
-    with ThreadPoolExecutor(min(pa.cpu_count(), _MOST_THREADS)) as pool:  # Arrow frees the GIL.
+    with ThreadPoolExecutor(threads) as pool:  # Arrow frees the GIL.
         parts = list(pool.map(_split_part, (texts[i * size :][:size] for i in range(count))))
     encoded = pa.chunked_array([pieces for pieces, _ in parts]).combine_chunks()
-    return encoded.dictionary, encoded.indices, Runs(np.concatenate([n for _, n in parts]))
+    pieces = pc.ascii_trim_whitespace(encoded.dictionary)
+    return pieces, encoded.indices, Runs(np.concatenate([n for _, n in parts]))
 
 
 def _split_part(texts: pa.Array) -> tuple[pa.DictionaryArray, np.ndarray]:
-    lists = pc.ascii_split_whitespace(texts)
-    return lists.values.dictionary_encode(), pc.list_value_length(lists).to_numpy()
+    """Each piece keeps the white space after it, so that no text is copied."""
+    data, bounds = _bytes_of(texts)
+    is_space = (data == ord(" ")) | (data - ord("\t") < 5)  # From tab to carriage return.
+    is_cut = np.zeros(len(data) + 1, dtype=bool)
+    np.greater(is_space[:-1], is_space[1:], out=is_cut[1:-1])
+    is_cut[bounds] = True
+    cuts = np.flatnonzero(is_cut)
+    return _cut(data, cuts).dictionary_encode(), np.diff(np.searchsorted(cuts, bounds))
+
+
+def _bytes_of(cells: pa.Array) -> tuple[np.ndarray, np.ndarray]:
+    """The bytes of large strings, and where each starts, with the end of the last."""
+    _, offsets, data = cells.buffers()
+    bounds = np.frombuffer(offsets, np.int64)[cells.offset :][: len(cells) + 1]
+    used = np.frombuffer(data or b"", np.uint8)[bounds[0] : bounds[-1]]
+    return used, bounds - bounds[0] if bounds[0] else bounds
+
+
+def _cut(data: np.ndarray, bounds: np.ndarray, kind: pa.DataType = _TEXT) -> pa.Array:
+    buffers = [None, pa.py_buffer(bounds.astype(np.int64, copy=False)), pa.py_buffer(data)]
+    return pa.Array.from_buffers(kind, len(bounds) - 1, buffers)
 
 
 def _unspaced(pieces: pa.Array) -> tuple[pa.Array, Runs]:
@@ -123,7 +161,8 @@ def _words_in(pieces: pa.Array) -> tuple[pa.Array, Runs]:
 
 
 def _by_pattern(pieces: pa.Array) -> tuple[pa.Array, Runs]:
-    found = strings([token or BREAK for token in words.TOKEN.findall(_as_lines(pieces))])
+    matched = words.TOKEN.findall(_as_lines(pieces), concurrent=False)  # Freeing the GIL is slow.
+    found = strings([token or BREAK for token in matched])
     is_end = pc.equal(found, "\n").to_numpy(zero_copy_only=False)
     return found.filter(~is_end), Runs(np.diff(np.flatnonzero(is_end), prepend=-1) - 1)
 

@@ -28,9 +28,12 @@ _LETTERS = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*+"
 _JOINER = r"(?:['\u200c\u200d] | (?<=\d)[.,](?=\d))"
 _HYPHEN = r"(?<=[\p{L}\p{M}\p{N}])-(?=[\p{L}\p{N}])"
 
+# Only a short cut: letters that, by what follows them, can start no link, address or emoticon.
+_EVIDENT_WORD = r"[a-z]{2,}+(?=(?:-{1,2}+[a-z]*+)?+(?:[\n,!?;]|\.\n))"
+
 # Group 1 is a token, a hyphen or a line's end. It is empty for links, mentions and punctuation.
 TOKEN = regex.compile(
-    rf"""(?| (\n) | -{{2,}}+
+    rf"""(?| (\n | {_EVIDENT_WORD}) | -{{2,}}+ | [,.!?]
     | {LINK} | {_ADDRESS} | {_MENTION}
     | ( {_EMOTICON} | {_EMOJI} | {_LETTERS}(?:{_JOINER}{_LETTERS})*+ | {_HYPHEN} )
     | \S )""",

@@ -1,11 +1,13 @@
 from itertools import groupby
 
+import numpy as np
 import pytest
+import regex
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from emodyn_core.text import words
-from emodyn_core.text.tokens import token_spans, tokenise
+from emodyn_core.text.tokens import spans_at, token_spans, tokenise
 
 PARTS = [
     *["good", "Bad", "x", "D", "o", "www", "com", "3", "é", "e\u0301", "İ", "日本", "हिंदी", "ℹ"],
@@ -84,3 +86,27 @@ def test_a_megabyte_without_spaces_is_tokenised(unit, each):
     """Quadratic work on any of these would not finish."""
     repeats = 1_000_000 // len(unit.encode())
     assert len(tokenise(["x" * (not each) + unit * repeats]).words_of(0)) == max(each * repeats, 1)
+
+
+@settings(quick, max_examples=500)
+@given(st.lists(st.sampled_from([*PARTS, "--", ".com", "x-d", "so"]), max_size=10).map("".join))
+def test_the_short_cut_in_the_pattern_changes_nothing(text):
+    without = regex.compile(words.TOKEN.pattern.replace(words._EVIDENT_WORD, r"\n"), regex.VERBOSE)
+    line = words.normalise(text) + "\n"
+    assert words.TOKEN.findall(line) == without.findall(line)
+
+
+@settings(quick, max_examples=20)
+@given(st.lists(texts, min_size=1, max_size=10))
+@pytest.mark.parametrize("rule", ["words", "whitespace"])
+def test_a_few_spans_of_a_long_text_equal_those_of_the_whole(rule, several):
+    text = " ".join([*several, "good"] * 80)
+    every = token_spans(text, rule)
+    assert spans_at(text, rule, np.arange(len(every))[::7]) == every[::7]
+
+
+def test_only_the_wanted_part_of_a_long_text_is_searched(monkeypatch):
+    searched, search = [], words.word_spans
+    monkeypatch.setattr(words, "word_spans", lambda text: searched.append(text) or search(text))
+    assert spans_at("good " * 100_000, "words", np.array([50_000])) == [(250_000, 250_004)]
+    assert len("".join(searched)) < 1000
