@@ -8,7 +8,7 @@ from emodyn_core.dynamics.trajectories import Trajectories
 from emodyn_core.runs import ratio
 
 METRICS = {
-    "lexicon_words": "How many scores the arc is made from.",
+    "lexicon_words": "How many scores the arc is made from: words, or scored utterances.",
     "steps": "How many points the arc has: one for each position of the window.",
     "mean": "The arc's average: the speaker's typical level.",
     "variability": "The arc's standard deviation: how widely it ranges.",
@@ -16,7 +16,8 @@ METRICS = {
     "home_low": "The lower edge of the home base, where the arc usually is.",
     "home_high": "The upper edge of the home base.",
     "home_share": "The share of steps inside the home base.",
-    "displacements": "How often the arc leaves the home base. Grows with the amount of text.",
+    "displacements": "How often the arc leaves the home base for long enough to count. "
+    "Grows with the amount of text.",
     "low_displacements": "How often it drops below the home base.",
     "high_displacements": "How often it climbs above the home base.",
     "peak_distance": "How far from the home base a displacement gets, on average.",

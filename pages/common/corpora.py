@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from emodyn_core import examples
-from emodyn_core.corpus import Corpus, Layout, make_corpus
+from emodyn_core.corpus import Corpus, Layout, as_names, make_corpus
 from emodyn_core.errors import EmodynError
 from emodyn_core.tables import File, csv_bytes, guess_roles, read_table
 from emodyn_core.workspace import Entry
@@ -15,16 +15,13 @@ from pages.common.cache import cached
 from pages.common.state import workspace
 
 SHELF = "corpora"
+_ROLES = ("text", "speaker", "time", "groups", "score")
 
 
 def add_corpus(name: str, files: list[File], encoding: str | None = None, **settings: Any) -> Entry:
     """Keep a readable table, with its guessed roles."""
-    roles = guess_roles(read_table(files, encoding=encoding))
     guessed = {
-        "text": roles.text,
-        "speaker": roles.speaker,
-        "time": roles.time,
-        "groups": roles.groups,
+        **_guessed_roles(read_table(files, encoding=encoding)),
         "encoding": encoding,
         "lexicon": workspace().settings.get("lexicons", "vader"),
     }
@@ -73,10 +70,26 @@ def current_entry() -> Entry:
 
 
 def frame_of(entry: Entry) -> pd.DataFrame:
-    return _frame(entry, entry.settings.get("encoding"))
+    frame = _frame(entry, entry.settings.get("encoding"))
+    _replace_lost_roles(entry, frame)
+    return frame
+
+
+def _replace_lost_roles(entry: Entry, frame: pd.DataFrame) -> None:
+    """Guess again where a chosen column is gone, as when another encoding respells its name."""
+    settings, columns = entry.settings, set(frame.columns)
+    if lost := [role for role in _ROLES if not columns.issuperset(as_names(settings.get(role)))]:
+        guessed = _guessed_roles(frame)
+        entry.update({role: guessed.get(role, []) for role in lost})
+
+
+def _guessed_roles(frame: pd.DataFrame) -> dict[str, Any]:
+    roles = guess_roles(frame)
+    return {role: getattr(roles, role) for role in _ROLES if role != "score"}
 
 
 def corpus_of(entry: Entry, score: tuple[str, ...] = ()) -> Corpus:
+    frame_of(entry)  # Puts stale roles right.
     settings = entry.settings
     if not settings["text"] and not score:
         raise EmodynError("Choose the column that holds the text, on the Upload page.")

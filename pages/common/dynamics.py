@@ -31,10 +31,12 @@ def choose_dynamics(entry: Entry, joint: bool = False) -> Dynamics | None:
         else:
             choice = lexicons.choose_lexicon(entry, with_dimension=not joint)
             method = _choose_method(entry, is_scored)
-            lexicon, scoring = choice.lexicon, lexicons.choose_scoring(entry, choice, not joint)
+            lexicon = choice.lexicon
             dimensions = (
                 tuple(d for d in PLANE if d in lexicon.scores) if joint else (choice.dimension,)
             )
+            share_a_scale = len({lexicon.scales[name] for name in dimensions}) == 1
+            scoring = lexicons.choose_scoring(entry, choice, share_a_scale)
     if joint and len(dimensions) != 2:
         return None
     corpus = corpora.corpus_of(entry, dimensions if is_scored else ())

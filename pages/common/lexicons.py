@@ -56,11 +56,16 @@ def lexicon_of(key: str, language: str | None = None) -> Lexicon:
     return _uploaded(workspace().entries(SHELF)[key], language)
 
 
+def languages_of(key: str) -> list[str]:
+    """The translations that a lexicon offers."""
+    return [] if key in catalogue.BUILT_IN else _languages(workspace().entries(SHELF)[key])
+
+
 def choose_lexicon(entry: Entry, with_dimension: bool = True) -> Choice:
     names = lexicon_names()
     key = kept_choice(entry, "lexicon", st.selectbox, "Lexicon", names)
     language = None
-    if key not in catalogue.BUILT_IN and (offered := _languages(workspace().entries(SHELF)[key])):
+    if offered := languages_of(key):
         choices = {"": "English"} | {name: name for name in offered}
         language = kept_choice(entry, "language", st.selectbox, "Language", choices) or None
     lexicon = lexicon_of(key, language)
@@ -70,8 +75,8 @@ def choose_lexicon(entry: Entry, with_dimension: bool = True) -> Choice:
             entry, "dimension", dimension, st.selectbox, "Dimension", options=lexicon.dimensions
         )
     ends = lexicon.scales[dimension]
-    about = catalogue.STARTER.about if key == "starter" else None
-    st.caption(plain(f"{len(lexicon):,} entries; {dimension} is scored {ends}."), help=about)
+    about = plain(" ".join([lexicon.credit, *lexicon.notes])) or None
+    st.caption(plain(f"{len(lexicon):,} entries; {dimension} {ends}"), help=about)
     return Choice(lexicon, dimension)
 
 

@@ -11,6 +11,7 @@ from emodyn_core.dynamics.trajectories import Trajectories
 from emodyn_core.lexicons.lexicon import Scale
 
 _MOST_UTTERANCES, _MOST_SCORES, _CONTEXT = 40, 1500, 200
+_HTML_THAT_FITS = 5000
 
 
 def show_passages(corpus: Corpus, paths: Trajectories, first: int, last: int, focus: int) -> None:
@@ -25,8 +26,10 @@ def show_passages(corpus: Corpus, paths: Trajectories, first: int, last: int, fo
         st.caption(f"The {len(utterances)} of {total:,} utterances nearest to the selected step.")
     scale = paths.series.matches.scales[0] if paths.series.matches else None
     passages = (passage(corpus, paths, utterance, np.sort(nearest)) for utterance in utterances)
-    with st.container(height=420 if len(utterances) > 5 else "content", border=True):
-        st.html("".join(_paragraph(corpus, each, scale) for each in passages))
+    html = "".join(_paragraph(corpus, each, scale) for each in passages)
+    is_long = len(utterances) > 5 or len(html) > _HTML_THAT_FITS
+    with st.container(height=420 if is_long else "content", border=True):
+        st.html(html)
 
 
 def _paragraph(corpus: Corpus, shown: Passage, scale: Scale | None) -> str:
@@ -37,20 +40,26 @@ def _paragraph(corpus: Corpus, shown: Passage, scale: Scale | None) -> str:
         )
     if scale is None:
         about.append(f"score {_scores(shown.mean)}")
-    body = escape(shown.text[: 10 * _CONTEXT]) if scale is None else _highlighted(shown, scale)
+    body = _between(shown.text, 10 * _CONTEXT, 0) if scale is None else _highlighted(shown, scale)
     label = escape(" · ".join(about))
     return f'<div class="passage"><small>{label}</small><div dir="auto">{body}</div></div>'
 
 
 def _highlighted(shown: Passage, scale: Scale) -> str:
-    text = shown.text
-    reached = max(shown.words[0].start - _CONTEXT, 0)
-    parts = ["…" * (reached > 0)]
+    text, parts, reached = shown.text, [], 0
     for word in shown.words:
-        parts += [escape(text[reached : word.start]), _mark(text, word, scale)]
+        gap = _between(text[reached : word.start], _CONTEXT if reached else 0, _CONTEXT)
+        parts += [gap, _mark(text, word, scale)]
         reached = word.end
-    parts += [escape(text[reached : reached + _CONTEXT]), "…" * (len(text) > reached + _CONTEXT)]
-    return "".join(parts)
+    return "".join(parts) + _between(text[reached:], _CONTEXT, 0)
+
+
+def _between(text: str, head: int, tail: int) -> str:
+    """Unscored text as HTML. Of a long stretch, only about so many characters at either end."""
+    if len(text) > head + tail:
+        start, end = text[:head].rsplit(" ", 1)[0], text[len(text) - tail :].split(" ", 1)[-1]
+        text = f"{start} … {end}"
+    return escape(text)
 
 
 def _mark(text: str, word: ScoredWord, scale: Scale) -> str:

@@ -35,9 +35,7 @@ def show_overall(result: Coverage) -> None:
         f"{result.lexicon.name} scores {overall['lexicon_words']:,} of {overall['words']:,} words."
     )
     if recovered := overall["recovered_words"]:
-        summary += (
-            f" {recovered:,} of them are lengthened, like “loooove”, and count as their root."
-        )
+        summary += f" Lengthened words like “loooove” count as their root: {recovered:,} here."
     remark([summary])
     warn(result.warnings)
     if result.warnings:
@@ -119,17 +117,19 @@ def show_missing(_: Entry, result: Coverage) -> None:
 
 
 def show_lexicons(entry: Entry, result: Coverage) -> None:
-    blocks = []
+    blocks, language = [], entry.settings.get("language")
     for key, name in lexicons.lexicon_names().items():
-        is_current = key == entry.settings.get("lexicon")
-        lexicon = result.lexicon if is_current else lexicons.lexicon_of(key)
+        translated = language in lexicons.languages_of(key)
+        lexicon = lexicons.lexicon_of(key, language if translated else None)
+        is_current = lexicon is result.lexicon
         dimension = (
             result.dimensions if result.dimensions[0] in lexicon.scores else lexicon.choose(())[:1]
         )
         scoring = result.scoring if is_current else replace(result.scoring, scale=None)
         other = coverage_of(result.corpus, lexicon, dimension, scoring)
         scale = str(other.matches[dimension[0]].scales[0])
-        blocks.append(pd.DataFrame({"lexicon": [name], "scale": scale}).join(other.overall))
+        label = f"{name} ({language})" if translated else name
+        blocks.append(pd.DataFrame({"lexicon": [label], "scale": scale}).join(other.overall))
     rows = pd.concat(blocks, ignore_index=True)
     st.caption(
         "Scores are on each lexicon’s own scale, so compare their coverage, not their means."

@@ -19,14 +19,21 @@ def scales_of(lexicon: Lexicon) -> str:
     return "; ".join(f"{', '.join(names)} ({scale})" for scale, names in by_scale.items())
 
 
+def describe(key: str, name: str) -> None:
+    lexicon = lexicons.lexicon_of(key)
+    st.markdown(f"**{plain(name)}** · {len(lexicon):,} entries · {plain(scales_of(lexicon))}")
+    remark(filter(None, [lexicon.credit, *lexicon.notes]))
+    if lexicons.languages_of(key):
+        st.caption("To use a translation, choose a **Language** in the sidebar of an analysis.")
+
+
 def show_loaded(key: str, name: str) -> None:
     with st.container(border=True, horizontal=True, vertical_alignment="center"):
         with st.container(gap="xsmall"):
-            lexicon = lexicons.lexicon_of(key)
-            st.markdown(
-                f"**{plain(name)}** · {len(lexicon):,} entries · {plain(scales_of(lexicon))}"
-            )
-            remark(filter(None, [lexicon.credit, *lexicon.notes]))
+            try:
+                describe(key, name)
+            except EmodynError as error:  # It must stay possible to delete it.
+                show_failure(error)
         if key not in catalogue.BUILT_IN:
             shelves.delete_button(workspace().entries(lexicons.SHELF)[key])
 
@@ -63,6 +70,10 @@ shelves.uploader(
     several=False,
 )
 st.header("Ready to use", anchor=False)
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.caption("Choose among them in the sidebar of", width="content")
+    st.page_link("pages/corpus/coverage.py", icon=":material/donut_small:")
+    st.page_link("pages/dynamics/trajectories.py", icon=":material/show_chart:")
 names = lexicons.lexicon_names()
 for loaded in reversed(names.items()):
     show_loaded(*loaded)

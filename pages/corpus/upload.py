@@ -7,7 +7,7 @@ from emodyn_core.corpus import Corpus
 from emodyn_core.errors import AmbiguousDatesError, EmodynError
 from emodyn_core.workspace import Entry
 from pages.common import corpora, shelves
-from pages.common.display import figures, table
+from pages.common.display import download, figures, table
 from pages.common.frame import show_failure
 from pages.common.state import kept, kept_choice, workspace
 from pages.common.text import heading, plain, remark
@@ -113,7 +113,7 @@ def summarise(corpus: Corpus) -> None:
         table(corpus.set_aside, "set_aside.csv")
 
 
-def preview(frame: pd.DataFrame) -> None:
+def preview(entry: Entry, frame: pd.DataFrame) -> None:
     st.subheader("Preview", anchor=False)
     remark(
         [
@@ -123,6 +123,10 @@ def preview(frame: pd.DataFrame) -> None:
     )
     head = frame.head(PREVIEW_ROWS).apply(lambda cells: cells.str.slice(0, PREVIEW_CHARACTERS))
     st.dataframe(head, hide_index=True, height=min(300, 38 + 35 * len(head)))
+    if len(names := entry.read()["files"]) == 1:
+        download("Download the whole file", names[0], lambda: entry.files[0].data)
+    else:
+        download("Download the whole table", "table.csv", lambda: frame)
 
 
 def describe(entry: Entry) -> None:
@@ -148,7 +152,7 @@ def describe(entry: Entry) -> None:
         ask_date_order(entry, error)
     except EmodynError as error:
         show_failure(error)
-    preview(frame)
+    preview(entry, frame)
 
 
 heading("Upload", "Bring in your text, and check which column is which.")

@@ -5,7 +5,7 @@ import hashlib
 import numpy as np
 import streamlit as st
 
-from emodyn_core.charts.arcs import arc_figure
+from emodyn_core.charts.arcs import MOST_PEAKS, arc_figure
 from emodyn_core.charts.plane import plane_figure
 from emodyn_core.dynamics.settings import settings_yaml
 from emodyn_core.dynamics.summary import METRICS
@@ -31,15 +31,27 @@ HEADLINE = {
 }
 
 
+def offered_speakers(names: list[str]) -> list[str]:
+    """All of them, or where that is too many for a menu, those that a search finds."""
+    if len(names) <= MOST_OFFERED:
+        return names
+    search = st.text_input(
+        "Find a speaker", placeholder=f"The menu lists {MOST_OFFERED:,} of {len(names):,}"
+    )
+    wanted = search.strip().casefold()
+    if not (found := [name for name in names if wanted in name.casefold()]):
+        st.caption("No speaker with an arc has that name.")
+    return (found or names)[:MOST_OFFERED]
+
+
 def choose_arcs(entry: Entry, result: Dynamics) -> list[int]:
     """The speakers with the most text come first."""
     paths, names = result.trajectories[0], result.corpus.speaker_names
     by_size = np.argsort(-paths.arcs.speakers.lengths, kind="stable")
     arcs = {names[paths.speakers[arc]]: arc for arc in by_size.tolist()}
-    offered = list(arcs)[:MOST_OFFERED]
-    offered += [
-        name for name in entry.settings.get("shown", []) if name in arcs and name not in offered
-    ]
+    offered = offered_speakers(list(arcs))
+    chosen = [name for name in entry.settings.get("shown", []) if name in arcs]
+    offered = list(dict.fromkeys(offered + chosen))
     shown = kept(
         entry,
         "shown",
@@ -111,10 +123,19 @@ def show_chart(
         figure = arc_figure(corpus, paths, arcs, axis, part, focus)  # type: ignore[arg-type]
     with chart:
         plot(figure, "trajectory", key=key, on_select=select, selection_mode="points")
-        if axis == "time" and not result.joint:
-            st.caption(
-                "Steps that share a time are drawn as their mean, with a bar for their range."
-            )
+        explain_chart(result, arcs, axis)
+
+
+def explain_chart(result: Dynamics, arcs: list[int], axis: str) -> None:
+    paths = result.trajectories[0]
+    if axis == "time":
+        st.caption("Steps that share a time are drawn as their mean, with a bar for their range.")
+    peaks = np.bincount(paths.displacements.speaker, paths.is_long, len(paths.speakers))
+    if peaks[arcs].max() > MOST_PEAKS:
+        st.caption(
+            f"At most {MOST_PEAKS} peaks of an arc are marked, the farthest. "
+            "Zoom in to see more, or widen the window for a smoother arc."
+        )
 
 
 def show_words(result: Dynamics, focus: int | None) -> None:
@@ -184,12 +205,20 @@ def show_metrics(entry: Entry, result: Dynamics) -> None:
         download(
             "These settings", "settings.yaml", lambda: settings_yaml(result, entry.files, encoding)
         )
+    st.caption(
+        "To repeat this analysis, put the data and any lexicon file beside the settings, "
+        "and run `emodyn ued --config settings.yaml`."
+    )
 
 
 def show_excluded(result: Dynamics, expanded: bool = False) -> None:
     if len(result.excluded):
         with st.expander(f"Speakers without an arc ({len(result.excluded):,})", expanded):
             table(result.excluded, "excluded.csv", METRICS, hide=("dimension",))
+    if len(result.set_aside):
+        with st.expander(f"Rows set aside ({len(result.set_aside):,})"):
+            remark(result.corpus.notes)
+            table(result.set_aside, "set_aside.csv")
 
 
 def show_page(entry: Entry) -> None:
@@ -209,12 +238,16 @@ def show_page(entry: Entry) -> None:
             "This view needs a lexicon with both valence and arousal, or two columns of scores."
         )
         switch = {"lexicon": "starter", "source": "lexicon"}
-        st.button("Use the starter lexicon (model-labelled)", on_click=entry.update, args=(switch,))
+        if entry.settings["text"]:
+            st.button(
+                "Use the starter lexicon (model-labelled)", on_click=entry.update, args=(switch,)
+            )
         return
     warn(warnings)
     if result.speakers.empty:
         st.info(
-            "No speaker has enough scores for an arc. Try a smaller window or a larger lexicon."
+            "No speaker has enough scores for an arc. Try a smaller window or a larger lexicon, "
+            "or lower the least number per speaker under “Home base and displacements”."
         )
         show_excluded(result, expanded=True)
         return
@@ -222,17 +255,16 @@ def show_page(entry: Entry) -> None:
         arcs = choose_arcs(entry, result)
     if arcs:
         show_arcs(entry, result, arcs, axis)
-    remark(result.corpus.notes)
     show_metrics(entry, result)
 
 
 def show_arcs(entry: Entry, result: Dynamics, arcs: list[int], axis: str) -> None:
     if len(arcs) == 1:
         row = result.speakers.iloc[arcs[0]]
-        figures(
-            {name: number(row[name], form) for name, form in HEADLINE.items() if name in row},
-            METRICS,
-        )
+        shown = {name: number(row[name], form) for name, form in HEADLINE.items() if name in row}
+        if result.lexicon is None:
+            shown["scored_utterances"] = shown.pop("lexicon_words")
+        figures(shown, METRICS)
     focus = focus_of(entry, result, arcs)
     show_chart(entry, result, arcs, axis, focus)
     words, displacements = st.tabs(TABS, key="detail", on_change="rerun")

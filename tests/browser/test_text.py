@@ -4,6 +4,8 @@ import requests
 from playwright.sync_api import expect
 
 from emodyn_core import read_table
+from emodyn_core.tables import File
+from emodyn_core.workspace import Workspace
 from tests.browser import driving as user
 
 HOSTILE = "![](http://127.0.0.2/x.png) <img src=//127.0.0.2/y> *sigh*"
@@ -126,14 +128,58 @@ def test_bad_files_get_a_message_and_lose_nothing(server, page, tmp_path):
 
 
 def test_ready_made_scores_need_no_text(server, page, tmp_path):
-    pd.DataFrame({"mood": [0, 1] * 20 + [5] * 10}).to_csv(tmp_path / "moods.csv", index=False)
+    moods = pd.Series([0, 1] * 20 + [5] * 10)
+    pd.DataFrame({"mood": [*moods, "?"]}).to_csv(tmp_path / "moods.csv", index=False)
     user.visit(page, f"{server.url}/upload")
     user.upload(page, tmp_path / "moods.csv")
     user.expand(page, "Ready-made scores, cleaning")
     user.choose(page, "Scores", "mood")
     user.click(page, "See trajectories")
-    arc = pd.read_csv(tmp_path / "moods.csv")["mood"].rolling(20).mean()
+    arc = moods.rolling(20).mean()
     expect(user.figure(page, "Mean")).to_have_text(f"{arc.mean():.3f}")
+    expect(user.figure(page, "Scored utterances")).to_have_text("50")
+    user.expand(page, "Rows set aside")
+    assert pd.read_csv(user.downloaded(page, "set_aside.csv"))["row"].tolist() == [50]
+
+
+def test_roles_follow_columns_that_another_encoding_respells(server, page, tmp_path):
+    (tmp_path / "a.csv").write_bytes("id,текст\n1,a good and happy day\n".encode("cp1251"))
+    user.visit(page, f"{server.url}/upload")
+    user.upload(page, tmp_path / "a.csv")
+    user.expand(page, "Ready-made scores, cleaning")
+    user.choose(page, "Read this data set as", "Cyrillic")
+    expect(user.figure(page, "Words")).to_have_text("5")
+    assert user.downloaded(page, "whole file").read_bytes() == (tmp_path / "a.csv").read_bytes()
+
+
+def test_any_of_very_many_speakers_can_be_found(server, page, tmp_path):
+    speakers = [f"s{number:04}" for number in range(5100)]
+    frame = pd.DataFrame({"speaker": speakers, "text": "good bad sad " * 20})
+    frame.to_csv(tmp_path / "many.csv", index=False)
+    user.visit(page, f"{server.url}/upload")
+    user.upload(page, tmp_path / "many.csv")
+    user.click(page, "See trajectories")
+    user.fill(page, "Find a speaker", "S5099")
+    expect(page.locator(".legendtext").get_by_text("s5099")).to_be_visible()
+
+
+def test_long_stretches_between_scored_words_are_cut(server, page, tmp_path):
+    text = " chair " * 2000
+    (tmp_path / "book.txt").write_text(text.join(["good"] * 60 + ["bad"] * 10 + ["good"] * 60))
+    user.visit(page, f"{server.url}/upload")
+    user.upload(page, tmp_path / "book.txt")
+    user.click(page, "See trajectories")
+    expect(page.locator(".passage")).to_contain_text("chair … chair")
+    assert len(page.locator(".passage").inner_text()) < 30_000
+
+
+def test_a_lexicon_whose_file_is_gone_can_be_deleted(server, page):
+    entry = Workspace.at(server.workspace).add("lexicons", "Mine", [File("mine.csv", b"")])
+    entry.path.with_name("0").unlink()
+    user.visit(page, f"{server.url}/lexicons")
+    user.click(page, "Delete")
+    user.click(page, "Yes, delete it")
+    assert not entry.path.exists()
 
 
 def test_users_text_stays_text(server, page, tmp_path):

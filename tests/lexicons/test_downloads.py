@@ -5,9 +5,11 @@ from threading import Thread
 
 import pytest
 import requests
+from streamlit.testing.v1 import AppTest
 
 from emodyn_core import EmodynError, load_lexicon
 from emodyn_core.lexicons import catalogue, downloads
+from emodyn_core.site import SITE
 from tests.lexicons.test_loading import NRC_ZIP
 
 
@@ -66,3 +68,17 @@ def test_a_server_that_does_not_answer(monkeypatch):
         entry = served(silent.getsockname()[1], "lexicon.zip")
         with pytest.raises(EmodynError, match="could not be reached"):
             downloads.download(entry)
+
+
+def test_the_page_keeps_a_download_and_gives_the_link_after_a_failure(port, tmp_path, monkeypatch):
+    missing = replace(served(port, "missing.zip"), name="Missing")
+    monkeypatch.setattr(catalogue, "OBTAINABLE", (missing, served(port, "lexicon.zip")))
+    monkeypatch.setattr("streamlit.page_link", lambda *_, **__: None)  # It needs the whole app.
+    monkeypatch.setenv("EMODYN_WORKSPACE", str(tmp_path))
+    page = AppTest.from_file(SITE / "pages/corpus/lexicons.py", default_timeout=60).run()
+    page.button(key="Missing").click().run()
+    assert "answered 404" in page.error[0].value
+    assert missing.download in [link.proto.url for link in page.get("link_button")]
+    page.button(key="NRC VAD v1").click().run()
+    assert not page.error
+    assert any("**Language**" in caption.value for caption in page.caption)
