@@ -76,7 +76,7 @@ class Matches:
 
     def locate(self, wanted: np.ndarray) -> tuple[np.ndarray, Runs]:
         """The stream positions of the wanted terms, and how they divide among the texts."""
-        positions = np.flatnonzero(wanted.take(self.ids))
+        positions = np.flatnonzero(wanted[self.ids])
         ends = np.searchsorted(positions, self.tokens.texts.ends)
         return positions, Runs(np.diff(ends, prepend=0))
 

@@ -39,7 +39,7 @@ def _longest_at_each_start(
     begun = words[phrases.texts.starts[live]]
     opens = np.zeros(size, dtype=bool)
     opens[begun] = True
-    start = np.flatnonzero(opens.take(tokens.ids))
+    start = np.flatnonzero(opens[tokens.ids])
     texts = Runs(np.diff(np.searchsorted(start, tokens.texts.ends), prepend=0))
     room = texts.spread(tokens.texts.ends) - start
     state = tokens.ids[start].astype(np.int64)
