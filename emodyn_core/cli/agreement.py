@@ -26,5 +26,5 @@ def command(files: tuple[Path, ...], encoding: str | None, out: Path | None, **f
     result = agreement(frame, **options.given(flags))
     lead = verdict(result)
     figure = f"{STATISTICS[lead.statistic]} is {lead.value:.3f}".replace("nan", "undefined")
-    notes = [*frame.attrs["notes"], result.ratings.description, *result.notes, lead.assumption]
+    notes = [*frame.attrs["notes"], *result.ratings.understood, *result.notes, lead.assumption]
     options.finish(out, result.files, notes, f"{figure}. {lead.sentence}")

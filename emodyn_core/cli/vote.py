@@ -23,5 +23,5 @@ def command(files: tuple[Path, ...], encoding: str | None, out: Path | None, **f
     frame = read_table(options.require_files(files), encoding=encoding, plain_text=False)
     result = vote(frame, **options.given(flags))
     counts = ", ".join(f"{n:,} {name.replace('_', ' ')}" for name, n in result.counts.items())
-    notes = [*frame.attrs["notes"], result.ratings.description, *result.notes]
+    notes = [*frame.attrs["notes"], *result.ratings.understood, *result.notes]
     options.finish(out, result.files, notes, f"{counts}.")

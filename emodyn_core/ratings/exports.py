@@ -1,6 +1,7 @@
 """Bring the exports of labelling tools to a plain table with a row per annotation."""
 
 import json
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,6 +12,7 @@ from emodyn_core.tables import as_text
 
 _STUDIO_COLUMNS = {"annotation_id", "annotator", "id"}
 _STUDIO_RECORDS = {"annotation_id", "created_at", "updated_at", "lead_time", "was_cancelled"}
+_TASK_ANSWERS = "Answer.taskAnswers"
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,9 +49,14 @@ def _label_studio_table(frame: pd.DataFrame, questions: list[str]) -> Export:
             key=lambda ids: pd.Series(pd.Index(frame["id"].unique()).get_indexer(ids)),
             kind="stable",
         )
-    roles = {"item": ("id",), "annotator": "annotator"} | (
-        {"label": tuple(questions)} if questions else {}
+    # People who each run their own Label Studio are all its user 1.
+    is_apart = "file" in kept and kept["annotator"].nunique() == 1 < kept["file"].nunique()
+    is_apart = is_apart and kept["id"].duplicated().any()
+    roles: dict[str, Any] = (
+        {"annotator": "file"} if is_apart else {"item": ("id",), "annotator": "annotator"}
     )
+    if questions:
+        roles["label"] = tuple(questions)
     return Export(
         kept.drop(columns=_STUDIO_RECORDS, errors="ignore"), "Label Studio", roles, tuple(notes)
     )
@@ -62,6 +69,7 @@ def _label_studio_json(frame: pd.DataFrame) -> Export:
         for number, task in enumerate(frame.apply(as_text).to_dict("records"), 1):
             data = json.loads(task["data"]) if task.get("data") else {}
             data |= {key[5:]: cell for key, cell in task.items() if key.startswith("data.")}
+            data |= {"file": task["file"]} if "file" in task else {}
             for annotation in json.loads(task["annotations"] or "[]"):
                 rows.append(data | _annotation(annotation) | {"id": task.get("id", number)})
                 answers.append(_answers(annotation))
@@ -104,15 +112,14 @@ def _answers(annotation: dict[str, Any]) -> dict[str, list[Any]]:
 def _mturk(frame: pd.DataFrame) -> Export:
     rejected = as_text(frame.get("AssignmentStatus", pd.Series("", frame.index))) == "Rejected"
     notes = [f"Left out rejected assignments: {rejected.sum():,}."] * bool(rejected.any())
+    frame = _with_task_answers(frame)
     inputs = [c for c in frame.columns if c.startswith("Input.")]
     answers = [c for c in frame.columns if c.startswith("Answer.")]
     # The same input in two batches is one item, though it has two HIT ids.
     ids = [c for c in inputs if c.lower().endswith((".id", "_id"))][:1]
     item = ids or inputs or [c for c in frame.columns if c == "HITId"]
     kept = frame.loc[~rejected, list(dict.fromkeys([*item, *inputs, "WorkerId", *answers]))]
-    short = {
-        c: c.removeprefix("Answer.").removesuffix(".on").removesuffix(".label") for c in answers
-    }
+    short = _short_names(answers)
     short = short if len({*short.values(), *kept.columns}) == len(short) + kept.shape[1] else {}
     roles = {
         "item": tuple(item),
@@ -120,3 +127,24 @@ def _mturk(frame: pd.DataFrame) -> Export:
         "among": [short.get(c, c) for c in answers],
     }
     return Export(kept.rename(columns=short), "MTurk", roles, tuple(notes))
+
+
+def _short_names(answers: list[str]) -> dict[str, str]:
+    """“Answer.joy.on” and “Answer.emotions.joy” as “joy”."""
+    parts = [re.sub(r"\.(on|label|labels)$", "", column).split(".") for column in answers]
+    is_clear = len({part[-1] for part in parts}) == len(parts)
+    return {c: ".".join(p[-1 if is_clear else 1 :]) for c, p in zip(answers, parts, strict=True)}
+
+
+def _with_task_answers(frame: pd.DataFrame) -> pd.DataFrame:
+    """Crowd forms may put all their answers in one cell, as JSON."""
+    if _TASK_ANSWERS not in frame:
+        return frame
+    try:
+        forms = [json.loads(cell or "[{}]")[0] for cell in as_text(frame[_TASK_ANSWERS])]
+        answers = pd.json_normalize(forms).add_prefix("Answer.").set_axis(frame.index)
+    except (ValueError, LookupError, TypeError, RecursionError) as error:
+        raise EmodynError(
+            f"A cell of “{_TASK_ANSWERS}” is not as MTurk writes it. Download the batch again."
+        ) from error
+    return frame.drop(columns=_TASK_ANSWERS).assign(**answers)

@@ -6,11 +6,25 @@ import numpy as np
 import pandas as pd
 
 from emodyn_core.errors import EmodynError, listing
-from emodyn_core.ratings.labels import read_labels, split_labels
+from emodyn_core.ratings.labels import LIST, read_labels, split_labels
 from emodyn_core.ratings.layout import Layout
 from emodyn_core.ratings.table import Ratings
 
 _MOST_CELLS = 100_000_000
+
+
+def as_single_labels(written: Ratings, layout: Layout) -> Ratings | None:
+    """The ratings with one label to a cell, or None if they are sets of labels.
+
+    doccano writes a list even where only one label can be chosen.
+    """
+    if layout.separator != LIST or layout.multi_label:
+        return None if layout.separator else written
+    lists = [split_labels(cell, LIST) for cell in written.labels]
+    sizes = {len(labels) for labels in lists}
+    if not sizes <= ({0, 1} if layout.empty == "missing" else {1}):
+        return None
+    return replace(written, labels=pd.Index(["".join(labels) for labels in lists], dtype="str"))
 
 
 def as_label_sets(written: Ratings, layout: Layout) -> Ratings:

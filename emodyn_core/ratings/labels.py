@@ -14,11 +14,13 @@ from emodyn_core.tables import as_text, to_numbers
 LIST, ROWS = "list", "rows"
 NO_EMOTION = {"neutral", "none"}
 _EMOTION_NAMES = """happy happiness joy sad sadness anger angry fear surprise disgust trust
-anticipation love optimism pessimism"""
+anticipation love optimism pessimism contempt shame guilt pride amusement admiration
+freude trauer wut ärger angst furcht überraschung ekel"""
 EMOTIONS = NO_EMOTION | set(_EMOTION_NAMES.split())
+SCALES = {"v", "a", "d", "valence", "arousal", "dominance", "sentiment"}
 _DASHES = {"", "–", "—"}
 _NO_NUMBER = {"na", "n/a", "nan", "null", "#n/a", "-", ".", "?"}
-_YES_NO = dict.fromkeys(["true", "yes", "y", "ja", "wahr", "x", "on"], "1") | dict.fromkeys(
+YES_NO = dict.fromkeys(["true", "yes", "y", "ja", "wahr", "x", "on"], "1") | dict.fromkeys(
     ["false", "no", "n", "nein", "falsch", "off"], "0"
 )
 
@@ -40,7 +42,7 @@ def read_labels(cells: pd.Index, counts: np.ndarray, yes_is_one: bool = False) -
     """
     text = as_text(cells.to_series()).str.strip().reset_index(drop=True)
     if yes_is_one:
-        text = text.str.lower().map(_YES_NO).fillna(text).astype("str")
+        text = text.str.lower().map(YES_NO).fillna(text).astype("str")
     key = text.str.lower()
     numbers = to_numbers(text.where(key.str.contains(r"^[-+−]?[\d.,]*\d(?:e[-+]?\d+)?$"), ""))
     is_number, missing, notes = np.isfinite(numbers), key.isin(_DASHES).to_numpy(), []
@@ -51,8 +53,8 @@ def read_labels(cells: pd.Index, counts: np.ndarray, yes_is_one: bool = False) -
 
     spelt = as_text(pd.Series(numbers + 0.0)).where(is_number, text)
     found = pd.DataFrame({"key": spelt.str.lower(), "name": spelt, "value": numbers, "n": counts})
-    usual = found[~missing].sort_values("n", ascending=False, kind="stable").drop_duplicates("key")
-    usual = usual.sort_values(["value", "key"])
+    usual = found[~missing].sort_values(["n", "name"], ascending=False)
+    usual = usual.drop_duplicates("key").sort_values(["value", "key"])
     if len(merged := found["name"][~missing & ~found["name"].isin(usual["name"])]):
         notes.append(f"Labels that differ only in case were merged: {listing(merged.unique(), 5)}.")
     of_cell = np.where(missing, -1, pd.Index(usual["key"]).get_indexer(found["key"]))

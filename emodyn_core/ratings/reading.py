@@ -9,15 +9,14 @@ import pandas as pd
 
 from emodyn_core.errors import EmodynError, listing, require_choice
 from emodyn_core.ratings.exports import recognise_export
-from emodyn_core.ratings.label_sets import as_label_sets
-from emodyn_core.ratings.labels import EMOTIONS, ROWS, Labels, read_labels
+from emodyn_core.ratings.label_sets import as_label_sets, as_single_labels
+from emodyn_core.ratings.labels import EMOTIONS, ROWS, SCALES, Labels, read_labels
 from emodyn_core.ratings.layout import Layout, resolve_layout
 from emodyn_core.ratings.table import Ratings, occurrence
 from emodyn_core.tables import as_text
 
 MOST_QUESTIONS = 500
 _STRONGEST_INTENSITY = 10
-_SCALES = {"v", "a", "d", "valence", "arousal", "dominance", "sentiment"}
 Coded = tuple[np.ndarray, pd.Index]
 
 
@@ -25,24 +24,34 @@ def read_ratings(frame: pd.DataFrame, **roles: Any) -> Ratings:
     """Recognise the layout, as far as `roles` leave it open, and read the table by it."""
     for role in roles:
         require_choice("keyword", role, [field.name for field in fields(Layout)])
+    if frame.columns.has_duplicates:
+        twice = frame.columns[frame.columns.duplicated()].unique()
+        raise EmodynError(f"Several columns are called {listing(twice)}. Rename them.")
     export = recognise_export(frame)
     if export.frame.empty:
         raise EmodynError("The table has no ratings. It needs at least one row of answers.")
     given = export.roles | {role: value for role, value in roles.items() if value is not None}
     ratings = make_ratings(export.frame, resolve_layout(export.frame, given))
-    return replace(ratings, notes=(*export.notes, *ratings.notes))
+    notes = () if "label" in given else _unused(export.frame, ratings.layout)
+    return replace(ratings, notes=(*export.notes, *notes, *ratings.notes))
+
+
+def _unused(frame: pd.DataFrame, layout: Layout) -> tuple[str, ...]:
+    used = {column for columns in layout.roles.values() for column in columns}
+    unused = [column for column in frame.columns if column not in used]
+    return (f"Columns that were not used: {listing(unused)}.",) if unused else ()
 
 
 def make_ratings(frame: pd.DataFrame, layout: Layout) -> Ratings:
     ratings = _as_written(frame, layout)
     nameless = (ratings.item < 0) | (ratings.annotator < 0) | (ratings.question < 0)
     ratings = _without(ratings, nameless, "answers with no item, annotator or question")
-    if layout.separator:
-        ratings = as_label_sets(
-            _last_only(ratings) if layout.separator != ROWS else ratings, layout
-        )
+    if (single := as_single_labels(ratings, layout)) is not None:
+        ratings = _last_only(_labelled(single, layout))
     else:
-        ratings = _last_only(_labelled(ratings, layout))
+        ratings = as_label_sets(
+            ratings if layout.separator == ROWS else _last_only(ratings), layout
+        )
     if not len(ratings):
         raise EmodynError(f"There are no answers in {listing(layout.label)}. Choose other columns.")
     if len(ratings.questions) > MOST_QUESTIONS:
@@ -176,7 +185,8 @@ def _cells(columns: list[pd.Series]) -> Coded:
 def _labelled(ratings: Ratings, layout: Layout) -> Ratings:
     counts = np.bincount(ratings.answer, minlength=len(ratings.labels))
     labels, multi_label = read_labels(ratings.labels, counts), layout.multi_label
-    if multi_label or (multi_label is None and (len(ratings.questions) > 1 or layout.question)):
+    asks_emotions = len(ratings.questions) > 1 or ratings.questions.str.lower().isin(EMOTIONS).any()
+    if multi_label or (multi_label is None and asks_emotions):
         numbers = read_labels(ratings.labels, counts, yes_is_one=True)
         multi_label = multi_label or _are_intensities(numbers, ratings.questions)
         labels = numbers if multi_label else labels
@@ -209,7 +219,7 @@ def _are_intensities(labels: Labels, questions: pd.Index) -> bool:
     """Whether the answers run from 0 upwards. A stray word among them is a slip, to be reported."""
     numbers = labels.values[~np.isnan(labels.values)]
     named = questions.str.lower()
-    if not len(numbers) or named.isin(_SCALES).any():
+    if not len(numbers) or named.isin(SCALES).any():
         return False
     is_clean = len(numbers) == len(labels.values) or named.isin(EMOTIONS).all()
     is_whole = (numbers == numbers.round()).all() and numbers.max() <= _STRONGEST_INTENSITY

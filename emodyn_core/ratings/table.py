@@ -51,6 +51,10 @@ class Ratings:
             + "."
         )
 
+    @property
+    def understood(self) -> tuple[str, str]:
+        return self.layout.description, self.description
+
     @cached_property
     def table(self) -> pd.DataFrame:
         return pd.DataFrame(
