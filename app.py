@@ -5,6 +5,7 @@ from starlette.middleware import Middleware
 
 from pages.common.access import Gate
 from pages.common.frame import run_page, show_failure, warm_up
+from pages.common.labelling.routes import ROUTES
 
 PAGES = {
     "": [("corpus/home", "Home", "home")],
@@ -15,6 +16,8 @@ PAGES = {
         ("dynamics/trajectories", "Trajectories", "show_chart"),
     ],
     "Annotation": [
+        ("annotation/new_study", "New study", "add_task"),
+        ("annotation/studies", "Studies", "groups"),
         ("annotation/agreement", "Agreement", "handshake"),
         ("annotation/vote", "Majority vote", "how_to_vote"),
     ],
@@ -32,4 +35,10 @@ def main() -> None:
     run_page(sections)
 
 
-app = st.App(main, lifespan=warm_up, middleware=[Middleware(Gate)], on_script_error=show_failure)
+app = st.App(
+    main,
+    routes=ROUTES,
+    lifespan=warm_up,
+    middleware=[Middleware(Gate)],
+    on_script_error=show_failure,
+)

@@ -61,6 +61,7 @@ class Record:
         with _WRITING, _saving(self.path.parent):
             text = json.dumps(self.read() | fields | {"format": FORMAT}, indent=1)
             draft = self.path.with_suffix(f".{os.getpid()}.draft")
+            draft.touch(mode=0o600)
             with draft.open("w", encoding="utf-8") as stream:
                 stream.write(text)
                 stream.flush()

@@ -1,27 +1,32 @@
 """`emodyn` with no command: start the dashboard."""
 
 import os
-from pathlib import Path
 
 import click
 
-from emodyn_core.cli.options import bundle
+from emodyn_core.cli import options as shared
 from emodyn_core.site import SITE
 
-options = bundle(
+options = shared.bundle(
     click.option("--port", type=click.IntRange(1, 65535), help="Default: 8501, or the next free."),
-    click.option(
-        "--workspace",
-        type=click.Path(file_okay=False, path_type=Path),
-        help="The folder for uploads and settings. Default: your user data folder.",
-    ),
+    click.option("--host", help="The address to listen on. Default: this computer only."),
+    click.option("--public-url", metavar="URL", help="Where a tunnel or proxy serves it."),
+    shared.workspace,
 )
 
 
-def start(port: int | None, workspace: Path | None) -> None:
+def start(port: int | None, host: str | None, public_url: str | None) -> None:
     from streamlit.web.cli import main as streamlit
 
-    if workspace is not None:
-        os.environ["EMODYN_WORKSPACE"] = str(workspace.expanduser().resolve())
-    flags = [] if port is None else [f"--server.port={port}"]
+    from emodyn_core import sharing
+    from emodyn_core.studies.people import share_if_linked
+    from emodyn_core.workspace import Workspace
+
+    if public_url is not None:
+        os.environ["EMODYN_PUBLIC_URL"] = public_url
+    # A bad setting gets its plain message here, before the server starts.
+    sharing.public_url()
+    share_if_linked(Workspace.at())
+    given = {"port": port, "address": host}
+    flags = [f"--server.{name}={value}" for name, value in given.items() if value is not None]
     streamlit(["run", str(SITE / "app.py"), *flags], prog_name="streamlit")

@@ -1,5 +1,6 @@
 """The flags and the closing report that commands share."""
 
+import os
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -54,13 +55,21 @@ def given(options: Mapping[str, Any]) -> dict[str, Any]:
     return {k: v for k, v in options.items() if source(k) is not ParameterSource.DEFAULT}
 
 
-files = bundle(
-    click.argument("files", nargs=-1, type=click.Path(path_type=Path)),
-    click.option("--encoding", help="For a file that is not UTF-8, UTF-16 or Windows-1252."),
-    click.option(
-        "--out", type=click.Path(path_type=Path), help="The folder for results. Default: out."
-    ),
+def _use_workspace(_: click.Context, __: click.Parameter, folder: Path | None) -> None:
+    if folder is not None:
+        os.environ["EMODYN_WORKSPACE"] = str(folder.expanduser().resolve())
+
+
+workspace = click.option(
+    "--workspace",
+    type=click.Path(file_okay=False, path_type=Path),
+    callback=_use_workspace,
+    expose_value=False,
+    help="The folder for uploads, settings and studies. Default: your user data folder.",
 )
+encoding = click.option("--encoding", help="For a file that is not UTF-8, UTF-16 or Windows-1252.")
+out = click.option("--out", type=click.Path(path_type=Path), help="For results. Default: out.")
+files = bundle(click.argument("files", nargs=-1, type=click.Path(path_type=Path)), encoding, out)
 
 corpus = bundle(
     click.option("--text", metavar="COLUMN", help="The text. Columns left out are guessed."),

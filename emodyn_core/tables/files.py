@@ -6,7 +6,6 @@ import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
@@ -72,17 +71,13 @@ def decode(file: File, encoding: str | None = None) -> str:
 
 
 def _decode_unnamed(file: File) -> str:
-    """Valid UTF-8 is UTF-8. The detector takes one rich in symbols or emoji for Windows-1252."""
-    if b"\0" not in file.data[:100]:  # UTF-16 can be valid UTF-8 too.
-        with suppress(UnicodeDecodeError):
-            return file.data.decode()
     import charset_normalizer
 
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    match = charset_normalizer.from_bytes(file.data, cp_isolation=encodings).best()
-    if match is None:
+    fitting = charset_normalizer.from_bytes(file.data, cp_isolation=["utf_8", "utf_16", "cp1252"])
+    if not fitting:
         raise _not_text(file)
-    return str(match)
+    # By its own ranking, UTF-8 that is rich in symbols loses to Windows-1252.
+    return str(max(fitting, key=lambda match: match.encoding == "utf_8"))
 
 
 def require_size(name: str, size: int) -> None:

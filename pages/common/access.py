@@ -1,37 +1,153 @@
-"""Who may reach the server."""
+"""Who may reach the server.
 
+Until a workspace is shared, anyone on this computer may, and nobody else. Afterwards only the
+researcher key counts, since a tunnel or a proxy looks local. Annotators' links reach only their
+own routes, and never a Streamlit session.
+"""
+
+import secrets
 from dataclasses import dataclass
+from ipaddress import ip_address
+from urllib.parse import urlsplit
 
-from starlette.datastructures import URL, Headers
-from starlette.responses import PlainTextResponse
-from starlette.types import ASGIApp, Receive, Scope, Send
+import streamlit as st
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import FileResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-LOCAL_NAMES = {"localhost", "127.0.0.1", "::1"}
+from emodyn_core.sharing import Sharing, public_url
+from emodyn_core.site import SITE
+from emodyn_core.studies.people import share_if_linked
+from pages.common.state import workspace
+
+_OPEN_TO_ALL = ("/join/", "/open/", "/labelling/", "/_stcore/health")
+_YEAR = 365 * 24 * 3600
+
+
+def sharing() -> Sharing:
+    return Sharing.of(workspace())
+
+
+def share_from_this_browser() -> None:
+    """Call this before making any link."""
+    access = sharing()
+    access.turn_on(st.context.cookies.get(access.cookie_name))
+
+
+def is_loopback(host: str | None) -> bool:
+    try:
+        return host == "localhost" or ip_address(host or "").is_loopback
+    except ValueError:
+        return False
+
+
+def announce() -> None:
+    """Turn sharing on where others can reach the server, and print the way in."""
+    address = st.get_option("server.address")
+    share_if_linked(workspace())
+    if not is_loopback(address) or public_url():
+        sharing().turn_on()
+    host = (
+        "localhost"
+        if address in (None, "", "0.0.0.0", "::")
+        else f"[{address}]"
+        if ":" in address
+        else address
+    )
+    url = public_url() or f"http://{host}:{st.get_option('server.port')}"
+    if key := sharing().key:
+        print(
+            f"\n  emodyn is shared. Keep this researcher link to yourself:\n\n  {url}/?key={key}\n",
+            flush=True,
+        )
+    else:
+        print(f"\n  emodyn is running, on this computer only:\n\n  {url}\n", flush=True)
 
 
 @dataclass
 class Gate:
-    """Answer only to local host names, and only to our own pages.
-
-    Otherwise any web page could reach the data by pointing its own name at this machine. Streamlit
-    would also look up this machine's public address to judge a foreign origin.
-    """
+    """Stands before every request, so that no page or file depends on a check of its own."""
 
     app: ASGIApp
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        answer = self.app
-        if scope["type"] != "lifespan" and not _is_local(Headers(scope=scope)):
-            refusal = PlainTextResponse("emodyn answers only on this computer.", 403)
-            answer = refusal if scope["type"] == "http" else WebSocketClose()
-        await answer(scope, receive, send)
+        if scope["type"] == "lifespan":
+            return await self.app(scope, receive, send)
+        visit, access = HTTPConnection(scope), sharing()
+        if scope["type"] == "websocket":
+            return await self._session(visit, access, receive, send)
+        if scope["path"].startswith(_OPEN_TO_ALL) and (access.key or _is_local(visit)):
+            return await self.app(scope, receive, send)
+        if access.accepts(key := visit.query_params.get("key", "").rpartition("key=")[2].strip()):
+            welcome = RedirectResponse("/", 303, {"set-cookie": _cookie(visit, access, key)})
+            return await welcome(scope, receive, send)
+        if not _is_researcher(visit, access):
+            return await _refusal(access)(scope, receive, send)
+
+        async def send_marked(message: Message) -> None:
+            """Each local browser gets a mark, by which the one that first shares is known."""
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers["x-frame-options"] = "SAMEORIGIN"
+                if access.cookie_name not in visit.cookies and "text/html" in headers.get(
+                    "content-type", ""
+                ):
+                    headers.append("set-cookie", _cookie(visit, access, secrets.token_urlsafe(32)))
+            await send(message)
+
+        return await self.app(scope, receive, send_marked)
+
+    async def _session(
+        self, visit: HTTPConnection, access: Sharing, receive: Receive, send: Send
+    ) -> None:
+        if not _is_researcher(visit, access):
+            return await WebSocketClose()(visit.scope, receive, send)
+
+        async def receive_while_allowed() -> Message:
+            """A session that began before the sharing ends with it."""
+            message = await receive()
+            if message["type"] == "websocket.receive" and not _is_researcher(visit, access):
+                await send({"type": "websocket.close", "code": 1008})
+                return {"type": "websocket.disconnect", "code": 1008}
+            return message
+
+        # The origin is settled. To judge it again, Streamlit would look up our public address.
+        headers = [(name, value) for name, value in visit.scope["headers"] if name != b"origin"]
+        return await self.app({**visit.scope, "headers": headers}, receive_while_allowed, send)
 
 
-def _is_local(headers: Headers) -> bool:
-    host = headers.get("host", "")
+def _is_researcher(visit: HTTPConnection, access: Sharing) -> bool:
+    origin, host = visit.headers.get("origin"), visit.headers.get("host")
+    if origin not in (None, f"http://{host}", f"https://{host}", public_url()):
+        return False
+    return (
+        access.accepts(visit.cookies.get(access.cookie_name, ""))
+        if access.key
+        else _is_local(visit)
+    )
+
+
+def _is_local(visit: HTTPConnection) -> bool:
+    """The name counts too: any web page can point its own name at this machine."""
     try:
-        origin = URL(headers.get("origin", f"//{host}")).netloc
-        return origin == host and URL(f"//{host}").hostname in LOCAL_NAMES
+        name = urlsplit(f"//{visit.headers.get('host', '')}").hostname
     except ValueError:
         return False
+    return is_loopback(name) and visit.client is not None and is_loopback(visit.client.host)
+
+
+def _cookie(visit: HTTPConnection, access: Sharing, secret: str) -> str:
+    is_https = "https" in (visit.scope["scheme"], visit.headers.get("x-forwarded-proto"))
+    carrier = Response()
+    carrier.set_cookie(access.cookie_name, secret, _YEAR, httponly=True, secure=is_https)
+    return carrier.headers["set-cookie"]
+
+
+def _refusal(access: Sharing) -> Response:
+    if access.key is None:
+        return PlainTextResponse("emodyn answers only on this computer.", 403)
+    return FileResponse(
+        SITE / "pages/common/labelling/sign_in.html", 403, {"cache-control": "no-store"}
+    )

@@ -12,6 +12,9 @@ from pages.common.text import title_of
 
 _SHARES = (
     "agreement",
+    "accuracy",
+    "check_accuracy",
+    "positive",
     "share",
     "coverage",
     "density",
@@ -46,7 +49,9 @@ def table(
     st.dataframe(
         shown, hide_index=True, column_config=config | dict(columns), placeholder="", **options
     )
-    download(f"Download {file_name}", file_name, lambda: whole.drop(columns=list(columns)))
+    download(
+        f"Download {file_name}", file_name, lambda: whole.drop(columns="action", errors="ignore")
+    )
 
 
 def download(label: str, file_name: str, content: Callable[[], pd.DataFrame | str | bytes]) -> None:
@@ -94,6 +99,6 @@ def number(value: float, form: str = ".3f") -> str:
 def _column(name: str, values: pd.Series, meanings: Mapping[str, str], titles: bool) -> Any:
     label = title_of(name) if meanings and titles else name
     if values.dtype.kind == "f":
-        form = "percent" if name in _SHARES else "%.3f"
+        form = "percent" if name in _SHARES else "%.2g" if 0 < values.abs().max() < 0.1 else "%.3f"
         return st.column_config.NumberColumn(label, help=meanings.get(name), format=form)
     return st.column_config.Column(label, help=meanings.get(name))

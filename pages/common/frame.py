@@ -1,6 +1,7 @@
 """What surrounds every page: the style, plain errors, and start-up."""
 
 import gc
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
@@ -10,6 +11,7 @@ from streamlit.navigation.page import StreamlitPage
 
 from emodyn_core.errors import EmodynError
 from emodyn_core.site import SITE
+from pages.common.access import announce
 from pages.common.text import plain
 
 _HEAVY_MODULES = ("emodyn_core.charts.coverage", "pages.common.analysis", "pages.common.ratings")
@@ -17,7 +19,7 @@ _HEAVY_MODULES = ("emodyn_core.charts.coverage", "pages.common.analysis", "pages
 
 def run_page(sections: dict[str, list[StreamlitPage]]) -> None:
     # The icon comes first. Otherwise the browser would fetch the page's own from Google Fonts.
-    st.set_page_config(page_icon=SITE / "pages/common/icon.svg", layout="wide")
+    st.set_page_config(page_icon=SITE / "pages/common/labelling/assets/icon.svg", layout="wide")
     page = st.navigation(sections, position="top")
     st.set_page_config(f"{page.title} · emodyn")
     st.logo(SITE / "pages/common/logo.svg", size="large")
@@ -47,4 +49,6 @@ async def warm_up(_: st.App) -> AsyncIterator[None]:
         import_module(module)
     import_module("emodyn_core.charts.arcs").figure([{}], {}, {}).to_json()
     gc.freeze()
+    sys.setswitchinterval(0.0005)  # A save waits less for a researcher's busy thread.
+    announce()
     yield

@@ -14,9 +14,10 @@ from emodyn_core.ratings.labels import LIST, ROWS
 from emodyn_core.ratings.reading import read_ratings
 from emodyn_core.ratings.table import Ratings
 from emodyn_core.ratings.votes import count_votes
+from emodyn_core.studies.store import Study
 from emodyn_core.tables import File, csv_bytes, read_table
 from emodyn_core.workspace import Entry
-from pages.common import shelves
+from pages.common import shelves, studies
 from pages.common.cache import cached
 from pages.common.display import download
 from pages.common.frame import show_failure
@@ -48,18 +49,53 @@ votes_of = cached(4)(count_votes)
 
 def current_ratings() -> tuple[Entry, Ratings]:
     """The chosen ratings, with their controls. With none that can be read, say why and stop."""
-    if workspace().current(SHELF) is None:
+    uploads = workspace().entries(SHELF)
+    tasks = {
+        studies.task_entry(study, task).id: (study, task)
+        for study in studies.studies().values()
+        for task in study.design.task_names
+    }
+    names = {key: entry.name for key, entry in reversed(uploads.items())}
+    names |= {
+        key: f"{s.design.name}: {s.design.task_names[task]}" for key, (s, task) in tasks.items()
+    }
+    if not names:
         _uploader("Your ratings in any layout, or an export of Label Studio, doccano or MTurk")
         st.caption("No file at hand? The example has model-written texts and simulated annotators.")
         st.button("Open the example", on_click=_open_example, icon=":material/play_arrow:")
         st.stop()
     with st.sidebar:
-        entry = shelves.choose(SHELF, "Ratings")
-        assert entry is not None
-        with st.expander("Add or delete ratings"):
+        key = kept_choice(workspace(), SHELF, st.selectbox, "Ratings", names)
+        with st.expander("Add or delete ratings", not uploads):
             _uploader("One file, or one per annotator")
             st.button("Open the example", on_click=_open_example, icon=":material/play_arrow:")
-            shelves.delete_button(entry)
+            if key in uploads:
+                shelves.delete_button(uploads[key])
+    return _uploaded(uploads[key]) if key in uploads else _from_study(*tasks[key])
+
+
+def _from_study(study: Study, task: str) -> tuple[Entry, Ratings]:
+    studies.follow(study)
+    if (ratings := _answers(study, task)) is None:
+        st.info("This task has no answers yet. They appear here as they arrive.")
+        st.stop()
+    remark([ratings.description])
+    entry = studies.task_entry(study, task)
+    own = next((q for q in study.design.questions if q.prompt == task), None)
+    if own and own.kind != "multiple" and not entry.path.exists():
+        is_scale = own.kind == "scale"
+        entry.update(
+            {"scale": "; ".join(own.options), "level": "ordinal" if is_scale else "nominal"}
+        )
+    return entry, ratings
+
+
+@cached(3)
+def _answers(study: Study, task: str) -> Ratings | None:
+    return studies.report_of(study).ratings(task)
+
+
+def _uploaded(entry: Entry) -> tuple[Entry, Ratings]:
     try:
         with st.spinner("Reading the ratings…"):
             ratings = _ratings(entry, _corrections(entry))

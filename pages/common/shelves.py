@@ -80,10 +80,14 @@ def reopen_example(shelf: str) -> bool:
 
 
 def delete_button(entry: Entry) -> None:
-    def delete() -> None:
-        entry.delete()
+    confirm_delete(entry.id, f"{entry.name}, with its settings", entry.delete)
+
+
+def confirm_delete(key: str, what: str, delete: Callable[[], None]) -> None:
+    def delete_and_forget() -> None:
+        delete()
         forget_all()
 
-    with st.popover("Delete", icon=":material/delete:", key=f"{entry.id}-ask"):
-        st.markdown(f"Delete **{plain(entry.name)}** and its settings from the workspace?")
-        st.button("Yes, delete it", type="primary", on_click=delete, key=f"{entry.id}-delete")
+    with st.popover("Delete", icon=":material/delete:", key=f"{key}-ask"):
+        st.markdown(f"Delete **{plain(what)}**? This can’t be undone.")
+        st.button("Yes, delete it", type="primary", on_click=delete_and_forget, key=f"{key}-delete")

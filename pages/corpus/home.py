@@ -6,6 +6,7 @@ from emodyn_core import __version__, examples
 from emodyn_core.lexicons import catalogue
 from pages.common.corpora import example_button
 from pages.common.state import workspace
+from pages.common.studies import example_link
 from pages.common.text import plain
 
 ARROW = ":material/arrow_forward:"
@@ -26,6 +27,11 @@ CARDS = [
         "See where their emotion usually is, when it leaves, and the words behind each peak.",
     ),
     (
+        "annotation/studies",
+        "Run a labelling study",
+        "Send out links, and have people label sentiment, emotions or a model’s explanations.",
+    ),
+    (
         "annotation/agreement",
         "Measure agreement",
         "Drop in ratings in any layout, and see how far your annotators agree, and where not.",
@@ -44,7 +50,11 @@ st.markdown(
 )
 with st.container(horizontal=True, vertical_alignment="center"):
     example_button(page="pages/dynamics/trajectories.py", type="primary")
-    st.caption("A century of State of the Union addresses, ready to explore.")
+    example_link()
+st.caption(
+    "The first follows a century of State of the Union addresses. "
+    "The second is a short study of model-written sentences."
+)
 
 for start in range(0, len(CARDS), 3):
     for column, (path, title, purpose) in zip(st.columns(3), CARDS[start:], strict=False):

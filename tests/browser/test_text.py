@@ -198,5 +198,5 @@ def test_the_server_answers_only_to_local_names(server):
     assert requests.get(server.url, timeout=30).ok
     for headers in [{"Host": "rebound.example"}, {"Origin": "http://other.example"}]:
         assert requests.get(server.url, headers=headers, timeout=30).status_code == 403
-    assert f"URL: {server.url}" in server.log.read_text()
+    assert server.url in server.log.read_text()
     assert "Network URL" not in server.log.read_text()

@@ -1,0 +1,181 @@
+"""`emodyn study`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from emodyn_core.cli import options
+
+if TYPE_CHECKING:
+    from emodyn_core.studies.database import Database
+    from emodyn_core.studies.store import Study
+
+
+@click.group("study")
+def command() -> None:
+    """Run a labelling study. The dashboard serves its links."""
+
+
+def _database() -> "Database":
+    from emodyn_core.studies.database import database_of
+    from emodyn_core.workspace import Workspace
+
+    return database_of(Workspace.at())
+
+
+def _find(name: str) -> tuple["Database", "Study"]:
+    from emodyn_core.studies.store import find_study
+
+    return (database := _database()), find_study(database, name)
+
+
+@command.command("create", cls=options.Command)
+@click.argument("files", nargs=-1, type=click.Path(path_type=Path))
+@click.option("--name", help="Annotators see it. Default: the file’s name.")
+@options.choice("--task", "sentiment reliability emotions", "May be repeated.", multiple=True)
+@click.option(
+    "--question",
+    type=(str, click.Choice(["single", "multiple", "scale"]), str),
+    multiple=True,
+    metavar="TEXT KIND OPTIONS",
+    help="Your own, with commas or semicolons between its options. May be repeated.",
+)
+@click.option("--text", metavar="COLUMN", help="Columns left out are guessed.")
+@click.option("--item", "key", metavar="COLUMN", help="Each item’s id.")
+@click.option("--plain", metavar="COLUMN", help="A plain sentence with its own sentiment label.")
+@click.option("--lengthened", metavar="COLUMN", help="The word to underline.")
+@click.option("--known", metavar="COLUMN", help="Known answers.")
+@click.option("--check", metavar="COLUMN", help="1 marks a check item.")
+@click.option("--checks", type=click.IntRange(0), default=0, help="Known items to use as checks.")
+@click.option("--sample", type=click.IntRange(1), help="Draw this many rows.")
+@click.option("--ratings-per-item", type=int, help="Default: 3.")
+@click.option("--items-per-annotator", type=int, help="Default: no limit.")
+@click.option("--instructions")
+@click.option("--consent", help="A text that annotators must accept.")
+@click.option("--warning", help="A content warning.")
+@click.option("--completion-code", help="Default: a random one.")
+@options.encoding
+@options.workspace
+def create(
+    files: tuple[Path, ...],
+    encoding: str | None,
+    task: tuple[str, ...],
+    question: tuple,
+    **flags: Any,
+) -> None:
+    """Make a study from a table of items."""
+    from emodyn_core.studies.building import own_question, plan_study
+    from emodyn_core.studies.items import Columns, item_columns
+    from emodyn_core.studies.store import create_study
+    from emodyn_core.tables import read_table
+
+    frame = read_table(options.require_files(files), encoding=encoding)
+    columns = item_columns(frame, **{role: flags.pop(role) for role in vars(Columns())})
+    choices = {"name": files[0].name.split(".")[0], **options.given(flags)}
+    if task or question:
+        choices |= {"tasks": task, "questions": [own_question(*parts) for parts in question]}
+    design, items, notes = plan_study(frame, columns, **choices)
+    study = create_study(_database(), design, items)
+    for note in (*frame.attrs["notes"], *notes):
+        click.echo(note, err=True)
+    click.echo(f"Created “{study.design.name}” ({study.id}) with {len(items):,} items.")
+
+
+@command.command("invite")
+@click.argument("study")
+@click.argument("names", nargs=-1)
+@click.option("--count", type=click.IntRange(0), default=0, help="Numbered links to make.")
+@click.option("--open", "is_open", is_flag=True, help="Make the one link for a crowd.")
+@click.option("--public-url", metavar="URL", help="Where annotators reach the server.")
+@options.workspace
+def invite(
+    study: str, names: tuple[str, ...], count: int, is_open: bool, public_url: str | None
+) -> None:
+    """Make links, and print them. With no names, print those that exist."""
+    from emodyn_core import sharing
+    from emodyn_core.studies import people
+    from emodyn_core.studies.records import links_table
+    from emodyn_core.workspace import Workspace
+
+    base = sharing.checked_url(public_url or sharing.public_url() or "http://127.0.0.1:8501")
+    database, found = _find(study)
+    access = sharing.Sharing.of(Workspace.at())
+    if access.key is None and (names or count or is_open):
+        click.echo(
+            f"The dashboard now needs your researcher link: {base}/?key={access.turn_on()}",
+            err=True,
+        )
+    made = people.invite(database, found.id, names, count) if names or count else {}
+    for name, link in links_table(database, found, base).itertuples(index=False):
+        if name in made or not (made or is_open):
+            click.echo(f"{name}\t{link}")
+    if is_open:
+        click.echo(f"Open link\t{base}/open/{people.set_open_link(database, found.id, True)}")
+
+
+@command.command("status")
+@click.argument("study", required=False)
+@click.option("--set", "new", type=click.Choice(["open", "paused", "closed"]), help="Change it.")
+@click.option("--revoke", metavar="NAME", multiple=True, help="End an annotator’s link.")
+@click.option("--renew", metavar="NAME", multiple=True, help="Give them a new link.")
+@click.option("--leave-out", metavar="NAME", multiple=True, help="Keep them out of the analysis.")
+@click.option("--include", metavar="NAME", multiple=True, help="Analyse their answers again.")
+@options.workspace
+def status(study: str | None, new: Any, **named: tuple[str, ...]) -> None:
+    """Show a study’s progress, or change its status. With no study, list them all."""
+    from emodyn_core.sharing import Sharing
+    from emodyn_core.studies import people, store
+    from emodyn_core.studies.records import read_records
+    from emodyn_core.studies.report import Report
+    from emodyn_core.workspace import Workspace
+
+    if study is None:
+        if new or any(named.values()):
+            raise click.UsageError("Name the study to change.")
+        listed = [f"{s.id}\t{s.status}\t{s.design.name}" for s in store.list_studies(_database())]
+        return click.echo("\n".join(listed) or "There are no studies in this workspace.")
+    database, found = _find(study)
+    if new:
+        store.set_status(database, found.id, new)
+    if named["renew"]:
+        Sharing.of(Workspace.at()).turn_on()
+    for action, names in named.items():
+        for name in names:
+            getattr(people, action)(database, found.id, name)
+    report = Report(read_records(database, found, with_history=False))
+    done = report.progress
+    click.echo(
+        f"“{found.design.name}” is {new or found.status}. It has {done['ratings']:,} of "
+        f"{done['ratings_wanted']:,} ratings, and {done['complete_items']:,} of {done['items']:,} "
+        "items are complete."
+    )
+    if len(report.annotators):
+        click.echo(report.annotators.to_string(index=False, na_rep="", float_format="%.2f"))
+    return None
+
+
+@command.command("export")
+@click.argument("study")
+@options.out
+@options.workspace
+def export(study: str, out: Path | None) -> None:
+    """Write a study’s answers and results, and the whole study as one file."""
+    from emodyn_core.studies.records import read_records
+    from emodyn_core.studies.report import Report
+    from emodyn_core.studies.results import result_files
+
+    report = Report(read_records(*_find(study)))
+    files = {**report.files, **result_files(report), "study.json": report.records.model_dump_json()}
+    options.finish(out, files, [], f"{len(report.analysed):,} answers are analysed.")
+
+
+@command.command("import")
+@click.argument("file", type=click.Path(path_type=Path))
+@options.workspace
+def import_(file: Path) -> None:
+    """Add a study that another installation exported. It arrives paused."""
+    from emodyn_core.studies.records import import_study
+
+    study = import_study(_database(), file)
+    click.echo(f"Imported “{study.design.name}” ({study.id}). It is paused, and has no links.")

@@ -1,0 +1,1 @@
+"""Labelling studies: their design, storage, assignment and results."""

@@ -1,0 +1,114 @@
+"""The connection to SQLite or PostgreSQL, and its transactions."""
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+
+from emodyn_core.errors import EmodynError
+from emodyn_core.studies.schema import studies
+from emodyn_core.workspace import Workspace
+
+_FILE = "studies.sqlite"
+_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+_OPENING = threading.Lock()
+
+
+class UnavailableError(EmodynError):
+    """The database cannot be reached just now. Trying again may work."""
+
+
+class Database:
+    def __init__(self, url: str | sa.URL) -> None:
+        self.engine = _engine(url)
+        self._writing = threading.RLock()  # Waiting here is quicker than in SQLite's busy loop.
+        config = Config()
+        config.set_main_option("script_location", "emodyn_core.studies:migrations")
+        with self.writing() as connection:
+            config.attributes["connection"] = connection
+            try:
+                command.upgrade(config, "head")
+            except CommandError as error:
+                raise EmodynError(
+                    "The studies were saved by a newer emodyn. Update to open them."
+                ) from error
+
+    @contextmanager
+    def reading(self) -> Iterator[sa.Connection]:
+        try:
+            with self.engine.connect() as connection:
+                yield connection
+        except sa.exc.DatabaseError as error:
+            if isinstance(error, sa.exc.IntegrityError | sa.exc.DataError):
+                raise
+            cause = str(error.orig).strip().splitlines()[0]
+            raise UnavailableError(f"The studies’ database cannot be used: {cause}") from error
+
+    @contextmanager
+    def writing(self) -> Iterator[sa.Connection]:
+        """A transaction that is committed on leaving."""
+        with self._writing, self.reading() as connection, connection.begin():
+            if connection.dialect.name == "sqlite":
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+
+
+def lock_study(connection: sa.Connection, study: str, changed: bool = True) -> sa.Row:
+    """Make other writers to this study wait, in every process, and count its new revision."""
+    bump = (
+        sa.update(studies)
+        .where(studies.c.id == study)
+        .values(revision=studies.c.revision + int(changed))
+    )
+    if (row := connection.execute(bump.returning(studies)).first()) is None:
+        raise EmodynError("This study no longer exists.")
+    return row
+
+
+def database_of(workspace: Workspace) -> Database:
+    """At EMODYN_DATABASE_URL, else in the workspace."""
+    if not (url := os.environ.get("EMODYN_DATABASE_URL")) and not workspace.path.exists():
+        workspace.update({})
+    with _OPENING:
+        return _opened(url or sa.URL.create("sqlite", database=str(workspace.folder / _FILE)))
+
+
+def has_database(workspace: Workspace) -> bool:
+    return bool(os.environ.get("EMODYN_DATABASE_URL")) or Path(workspace.folder, _FILE).exists()
+
+
+_opened = lru_cache(8)(Database)
+
+
+def _engine(address: str | sa.URL) -> sa.Engine:
+    try:
+        url = sa.make_url(address)
+        if url.get_backend_name() in ("postgres", "postgresql"):
+            url = url.set(drivername="postgresql+psycopg")
+            return sa.create_engine(url, pool_pre_ping=True, connect_args={"connect_timeout": 10})
+    except ModuleNotFoundError as error:
+        raise EmodynError(
+            'PostgreSQL needs an extra. In emodyn’s folder, run: pip install ".[postgres]"'
+        ) from error
+    except (sa.exc.ArgumentError, ValueError):
+        url = sa.URL.create("unknown")
+    if url.get_backend_name() != "sqlite":
+        raise EmodynError(
+            "EMODYN_DATABASE_URL must look like postgresql://user:password@host/name."
+        )
+    engine = sa.create_engine(url, connect_args={"timeout": 30, "isolation_level": None})
+
+    @sa.event.listens_for(engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        for pragma in _PRAGMAS:
+            connection.execute(f"PRAGMA {pragma}")
+
+    return engine

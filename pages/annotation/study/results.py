@@ -1,0 +1,58 @@
+"""A study's Results tab."""
+
+import pandas as pd
+import streamlit as st
+
+from emodyn_core.charts.statistical import intervals
+from emodyn_core.studies.results import result_files
+from emodyn_core.studies.store import Study
+from pages.common import ratings, studies
+from pages.common.display import table
+from pages.common.state import workspace
+from pages.common.text import plain
+
+MEANINGS = {
+    "positive": "The share of the sentences whose majority is Positive.",
+    "alpha": "Krippendorff’s alpha: 1 is perfect agreement, and 0 is chance.",
+    "known": "The sentences with a known label and no tie.",
+    "accuracy": "How often the majority matches the known label.",
+    "f1": "The mean of the F1 for Positive and for Negative.",
+    "reliability": "The share of Agree, averaged over the items.",
+    "ci_low": "The lower end of the 95% interval.",
+    "ci_high": "The upper end of the 95% interval.",
+}
+
+
+def show_results(study: Study) -> None:
+    studies.follow(study)
+    report = studies.report_of(study)
+    if report.analysed.empty:
+        st.info("There are no answers yet. Results appear here as they arrive.")
+        return
+    files = result_files(report)
+    if "sentiment.csv" in files:
+        st.subheader("Sentiment", anchor=False)
+        table(files["sentiment.csv"], "sentiment.csv", MEANINGS)
+        with st.expander("Each sentence’s majority (1 is Positive)"):
+            table(files["sentiment_labels.csv"], "sentiment_labels.csv")
+    if "reliability.csv" in files:
+        _show_reliability(files["reliability.csv"].sort_values("reliability", ascending=False))
+    st.subheader("Agreement and gold labels", anchor=False)
+    for task, name in study.design.task_names.items():
+        with st.container(horizontal=True, vertical_alignment="center"):
+            for label, page in [("Agreement", "agreement"), ("Majority vote", "vote")]:
+                if st.button(label, key=f"{page}-{task}"):
+                    workspace().update({ratings.SHELF: studies.task_entry(study, task).id})
+                    st.switch_page(f"pages/annotation/{page}.py")
+            st.markdown(plain(name))
+
+
+def _show_reliability(models: pd.DataFrame) -> None:
+    st.subheader("Explanation reliability", anchor=False)
+    ends = (models["ci_low"], models["ci_high"])
+    st.altair_chart(
+        intervals(
+            models["model"], models["reliability"], "Share of Agree", ends, number_format=".0%"
+        )
+    )
+    table(models, "reliability.csv", MEANINGS)
