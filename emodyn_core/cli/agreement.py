@@ -25,6 +25,10 @@ def command(files: tuple[Path, ...], encoding: str | None, out: Path | None, **f
     frame = read_table(options.require_files(files), encoding=encoding, plain_text=False)
     result = agreement(frame, **options.given(flags))
     lead = verdict(result)
-    figure = f"{STATISTICS[lead.statistic]} is {lead.value:.3f}".replace("nan", "undefined")
+    figures = {
+        "percent_agreement": f"{lead.percent_agreement:.1%}",
+        lead.statistic: f"{lead.value:.3f}",
+    }
+    summary = [f"{STATISTICS[name]} is {n}." for name, n in figures.items() if "nan" not in n]
     notes = [*frame.attrs["notes"], *result.ratings.understood, *result.notes, lead.assumption]
-    options.finish(out, result.files, notes, f"{figure}. {lead.sentence}")
+    options.finish(out, result.files, notes, " ".join([*summary, lead.sentence]))

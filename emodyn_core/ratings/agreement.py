@@ -10,8 +10,9 @@ import pandas as pd
 from emodyn_core.corpus import Names
 from emodyn_core.errors import EmodynError, listing
 from emodyn_core.ratings import annotators, coefficients, distances, items
-from emodyn_core.ratings.bootstrap import Sample, tally
+from emodyn_core.ratings.bootstrap import Sample
 from emodyn_core.ratings.label_sets import chosen_sets
+from emodyn_core.ratings.patterns import tally
 from emodyn_core.ratings.questions import ALL, Answers, estimated, measure, why_undefined
 from emodyn_core.ratings.reading import read_ratings
 from emodyn_core.ratings.scales import Level, Measuring, Points, Weights, scale_points
@@ -147,8 +148,9 @@ class Agreement:
 
     def _of_sets(self, pooled: Answers) -> pd.DataFrame:
         item, which, sets = chosen_sets(self.ratings)
-        if len(sets) > distances.MOST_TABLED_POINTS:
-            note = f"Undefined: over {distances.MOST_TABLED_POINTS:,} different sets were chosen."
+        if not 0 < len(sets) <= distances.MOST_TABLED_POINTS:
+            too_many = f"over {distances.MOST_TABLED_POINTS:,} different sets were chosen"
+            note = f"Undefined: {too_many if len(sets) else 'nobody answered for every emotion'}."
             return pd.DataFrame({"question": [ALL], "statistic": "alpha_masi", "note": note})
         count = len(self.ratings.items)
         sample = Sample.of(tally(item, which, count, len(sets)), np.arange(count))

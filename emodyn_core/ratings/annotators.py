@@ -6,14 +6,14 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import coo_array
 
-from emodyn_core.ratings.bootstrap import tally
 from emodyn_core.ratings.label_sets import chosen_sets
+from emodyn_core.ratings.left_out import alpha_without_each
+from emodyn_core.ratings.patterns import tally
 from emodyn_core.ratings.questions import Answers
 from emodyn_core.ratings.table import Ratings
 from emodyn_core.runs import ratio
 
 MOST_PAIRED = 25
-_RATINGS_RECOUNTED = 40_000_000  # Bounds the work of leaving annotators out one by one.
 
 
 def matching_pairs(ratings: Ratings) -> tuple[np.ndarray, np.ndarray]:
@@ -29,9 +29,7 @@ def annotators_table(ratings: Ratings, answers: Answers) -> pd.DataFrame:
     rated = pd.unique(ratings.item * count + ratings.annotator) % count
     without = np.full(count, np.nan)
     if not ratings.anonymous:
-        most = max(_RATINGS_RECOUNTED // len(answers.unit), 10)
-        for annotator in np.argsort(equal - others, kind="stable")[:most]:
-            without[annotator] = answers.only(answers.annotator != annotator).alpha
+        without = alpha_without_each(answers, np.argsort(equal - others, kind="stable"))
     return pd.DataFrame(
         {
             "annotator": ratings.annotators,

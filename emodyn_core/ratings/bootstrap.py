@@ -8,6 +8,7 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from emodyn_core.ratings.coefficients import Statistic
+from emodyn_core.ratings.patterns import distinct_rows, tally
 
 _CELLS_AT_ONCE = 4_000_000
 
@@ -24,9 +25,9 @@ class Sample:
     def of(cls, counts: csr_array, item: np.ndarray) -> "Sample":
         """`item` names the item of each row of `counts`."""
         rated = np.flatnonzero(np.diff(counts.indptr))
-        distinct, row = _distinct_rows(counts[rated])
+        distinct, row = distinct_rows(counts[rated])
         item = pd.factorize(item[rated])[0]
-        patterns, pattern = _distinct_rows(
+        patterns, pattern = distinct_rows(
             tally(item, row, item.max(initial=-1) + 1, distinct.shape[0])
         )
         return cls(distinct, patterns.T.tocsr(), np.bincount(pattern).astype(float))
@@ -63,17 +64,3 @@ class Sample:
                 picks = (pattern_of[random.integers(items, size=items)] for _ in range(size))
                 block = np.array([np.bincount(pick, minlength=patterns) for pick in picks])
             yield np.ascontiguousarray(block.T, dtype=float)
-
-
-def tally(row: np.ndarray, column: np.ndarray, rows: int, columns: int) -> csr_array:
-    """How often each pair of a row and a column occurs."""
-    return csr_array((np.ones(len(row)), (row, column)), shape=(rows, columns))
-
-
-def _distinct_rows(counts: csr_array) -> tuple[csr_array, np.ndarray]:
-    """Rows are told apart by a random 64-bit sum, which two different ones all but never share."""
-    keys = np.random.default_rng(0).integers(2**64, size=counts.shape[1], dtype=np.uint64)
-    which, distinct = pd.factorize(counts.astype(np.uint64) @ keys)
-    example = np.empty(len(distinct), dtype=np.intp)
-    example[which] = np.arange(len(which))
-    return counts[example], which

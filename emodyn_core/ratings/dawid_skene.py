@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from emodyn_core.errors import EmodynError
-from emodyn_core.ratings.bootstrap import tally
+from emodyn_core.ratings.patterns import tally
 
 _MOST_ROUNDS, _SETTLED = 100, 1e-5
 _PRIOR_COUNT = 0.01  # Keeps one unseen kind of error from ruling a label out for good.

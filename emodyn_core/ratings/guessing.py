@@ -171,7 +171,8 @@ class Guess:
         answers = [c for c in self.answers if c not in self.question]
         if not self.annotator and (people := self._annotators_columns(answers)):
             return people
-        answers = [c for c in answers if self.table.cells(c) or called([c], headers.EMOTION)]
+        filled = [c for c in answers if self.table.cells(c) or called([c], headers.EMOTION)]
+        answers = filled or list(called(answers, headers.ANSWER))
         if len(emotions := called(answers, headers.EMOTION)) > 1:
             used = _TICKS.union(*map(self.table.cells, emotions))
             fitting = (c for c in answers if c in emotions or self.table.share_among(c, used) > 0.9)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from emodyn_core.ratings.labels import EMOTIONS, SCALES
+from emodyn_core.ratings.labels import EMOTIONS
 
 _WHO = (
     r"(annotat(or|er)(in)?|anno?|rater|coder|worker|turker|judge|labell?er|observer|evaluator"
@@ -36,7 +36,7 @@ QUESTION = (
 )
 ANSWER = rf"{_ANSWER}s?(_(id|name))?"
 EMOTION = "|".join(sorted(EMOTIONS))
-FEELING = rf"(emotion|feeling|polarity|{'|'.join(sorted(name for name in SCALES if len(name) > 1))})s?(_{_ANSWER})?"
+FEELING = rf"(emotion|feeling|polarity|sentiment|valence|arousal|dominance)s?(_{_ANSWER})?"
 NO_ANSWER = (
     r"(majority|gold|final|consensus|adjudicated|resolved|true|original|predicted)(_\w+)?"
     r"|(\w+_)?(time|date|timestamp|seconds|secs|ms|duration|at|comments?|notes?|feedback"

@@ -17,7 +17,6 @@ _EMOTION_NAMES = """happy happiness joy sad sadness anger angry fear surprise di
 anticipation love optimism pessimism contempt shame guilt pride amusement admiration
 freude trauer wut ärger angst furcht überraschung ekel"""
 EMOTIONS = NO_EMOTION | set(_EMOTION_NAMES.split())
-SCALES = {"v", "a", "d", "valence", "arousal", "dominance", "sentiment"}
 _DASHES = {"", "–", "—"}
 _NO_NUMBER = {"na", "n/a", "nan", "null", "#n/a", "-", ".", "?"}
 YES_NO = dict.fromkeys(["true", "yes", "y", "ja", "wahr", "x", "on"], "1") | dict.fromkeys(

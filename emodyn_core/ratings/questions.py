@@ -1,6 +1,6 @@
 """One question's answers on their scale, and every agreement figure that applies to them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -8,8 +8,10 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from emodyn_core.ratings import coefficients, distances
-from emodyn_core.ratings.bootstrap import Sample, tally
+from emodyn_core.ratings.bootstrap import Sample
+from emodyn_core.ratings.codes import recoded
 from emodyn_core.ratings.coefficients import Statistic
+from emodyn_core.ratings.patterns import Patterns, find_patterns, tally
 from emodyn_core.ratings.scales import AnswerScale, Measuring, scale_of
 from emodyn_core.ratings.table import Ratings
 
@@ -40,11 +42,11 @@ class Answers:
         scale = scale_of(ratings, ratings.answer[rows], measuring)
         per_item = len(ratings.questions) if question is None else 1
         return cls(
-            name=ALL if question is None else ratings.questions[question],
+            name=ALL if question is None else _own_name(ratings.questions[question]),
             scale=scale,
             unit=ratings.unit if question is None else ratings.item[rows],
             annotator=ratings.annotator[rows],
-            point=scale.of_label[ratings.answer[rows]],
+            point=recoded(ratings.answer[rows], scale.of_label),
             units=len(ratings.items) * per_item,
             units_per_item=per_item,
             anonymous=ratings.anonymous,
@@ -58,10 +60,9 @@ class Answers:
     def raters(self) -> np.ndarray:
         return np.bincount(self.unit, minlength=self.units)
 
-    def only(self, rows: np.ndarray) -> "Answers":
-        return replace(
-            self, unit=self.unit[rows], annotator=self.annotator[rows], point=self.point[rows]
-        )
+    @cached_property
+    def patterns(self) -> Patterns:
+        return find_patterns(self.unit, self.point, self.units, len(self.scale.points))
 
     def sample(self, counts: csr_array) -> Sample:
         return Sample.of(counts, np.arange(self.units) // self.units_per_item)
@@ -71,7 +72,11 @@ class Answers:
 
     @property
     def alpha(self) -> float:
-        return float(self.alpha_of(self.counts)(np.ones((self.units, 1)))[0])
+        return float(self.alpha_of(self.patterns.counts)(self.patterns.frequency[:, None])[0])
+
+
+def _own_name(question: str) -> str:
+    return f"{ALL} (the question)" if question == ALL else question
 
 
 def measure(answers: Answers, measuring: Measuring) -> pd.DataFrame:

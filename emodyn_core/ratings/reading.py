@@ -1,6 +1,5 @@
 """From a table in any layout to the one long table."""
 
-import re
 from dataclasses import fields, replace
 from typing import Any
 
@@ -8,16 +7,25 @@ import numpy as np
 import pandas as pd
 
 from emodyn_core.errors import EmodynError, listing, require_choice
+from emodyn_core.ratings.codes import (
+    Coded,
+    cell_codes,
+    has_repeats,
+    id_codes,
+    name_codes,
+    occurrence,
+    recoded,
+)
 from emodyn_core.ratings.exports import recognise_export
 from emodyn_core.ratings.label_sets import as_label_sets, as_single_labels
-from emodyn_core.ratings.labels import EMOTIONS, ROWS, SCALES, Labels, read_labels
+from emodyn_core.ratings.labels import EMOTIONS, ROWS, Labels, read_labels
 from emodyn_core.ratings.layout import Layout, resolve_layout
-from emodyn_core.ratings.table import Ratings, occurrence
+from emodyn_core.ratings.table import Ratings
 from emodyn_core.tables import as_text
 
 MOST_QUESTIONS = 500
 _STRONGEST_INTENSITY = 10
-Coded = tuple[np.ndarray, pd.Index]
+_SCALES = {"v", "a", "d", "valence", "arousal", "dominance", "sentiment"}
 
 
 def read_ratings(frame: pd.DataFrame, **roles: Any) -> Ratings:
@@ -43,8 +51,10 @@ def _unused(frame: pd.DataFrame, layout: Layout) -> tuple[str, ...]:
 
 
 def make_ratings(frame: pd.DataFrame, layout: Layout) -> Ratings:
-    ratings = _as_written(frame, layout)
-    nameless = (ratings.item < 0) | (ratings.annotator < 0) | (ratings.question < 0)
+    ratings = written = _as_written(frame, layout)
+    nameless = (ratings.item < 0) | (ratings.annotator < 0)
+    if layout.question is not None:
+        nameless |= ratings.question < 0
     ratings = _without(ratings, nameless, "answers with no item, annotator or question")
     if (single := as_single_labels(ratings, layout)) is not None:
         ratings = _last_only(_labelled(single, layout))
@@ -59,32 +69,33 @@ def make_ratings(frame: pd.DataFrame, layout: Layout) -> Ratings:
             f"That makes {len(ratings.questions):,} questions or emotions, and the limit is "
             f"{MOST_QUESTIONS}. Check which column has which role."
         )
-    return _without_the_idle(ratings)
+    is_whole = len(ratings) == len(written) and layout.separator is None
+    return ratings if is_whole else _without_the_idle(ratings)
 
 
 def _as_written(frame: pd.DataFrame, layout: Layout) -> Ratings:
     """An entry for each answer cell, row by row, whose labels are still the cells themselves."""
     width, names = len(layout.label), pd.Index([str(name) for name in layout.label], dtype="str")
-    column = np.tile(np.arange(width), len(frame))
+    column = np.broadcast_to(np.arange(width), (len(frame), width)).reshape(-1)
 
     def per_cell(codes: np.ndarray) -> np.ndarray:
         return np.repeat(codes, width) if width > 1 else codes
 
     question, questions = np.zeros(len(frame), dtype=np.intp), pd.Index(["label"], dtype="str")
     if layout.question is not None:
-        question, questions = _ids(frame[layout.question], any_case=True)
+        question, questions = id_codes(frame[layout.question], any_case=True)
     item, items, texts = _items(frame, layout, question)
     if layout.shape == "columns":
         annotator, annotators, question = column, names, per_cell(question)
     else:
-        annotator, annotators = _annotators(frame, layout, item * len(questions) + question)
+        annotator, annotators = _annotators(frame, layout, item, question)
         annotator = per_cell(annotator)
         if layout.question is None:
             question, questions = column, names
         elif width > 1:
             question = np.where(per_cell(question) < 0, -1, per_cell(question) * width + column)
             questions = pd.Index([f"{q}: {name}" for q in questions for name in names])
-    answer, cells = _cells([frame[name] for name in layout.label])
+    answer, cells = cell_codes([frame[name] for name in layout.label])
     return Ratings(
         item=per_cell(item),
         annotator=annotator,
@@ -100,28 +111,15 @@ def _as_written(frame: pd.DataFrame, layout: Layout) -> Ratings:
     )
 
 
-def _ids(column: pd.Series, any_case: bool = False) -> Coded:
-    """Codes in order of appearance, -1 for an empty cell. Padding aside, ids stay as written."""
-    if column.dtype.kind in "iu":
-        return pd.factorize(column)
-    codes, distinct = pd.factorize(as_text(column))
-    stripped = distinct.str.strip()
-    if not any_case and stripped.equals(distinct) and not (stripped == "").any():
-        return codes, distinct
-    keys = stripped.str.lower() if any_case else stripped
-    merged, _ = pd.factorize(keys.where(keys != ""))
-    return merged[codes], stripped[(merged >= 0) & ~keys.duplicated()]
-
-
 def _items(
     frame: pd.DataFrame, layout: Layout, question: np.ndarray
 ) -> tuple[np.ndarray, pd.Index, pd.Index | None]:
     """Without an id, the text is the item. Without either, the row is."""
     if len(layout.item) == 1:
-        item, items = _ids(frame[layout.item[0]])
+        item, items = id_codes(frame[layout.item[0]])
     elif layout.item:
         first, *others = (as_text(frame[name]).str.strip() for name in layout.item)
-        item, items = _ids(first.str.cat(others, sep=" · "))
+        item, items = id_codes(first.str.cat(others, sep=" · "))
     else:
         item = _unnamed_items(frame, layout, question)
         items = pd.RangeIndex(1, item.max() + 2)
@@ -143,9 +141,9 @@ def _unnamed_items(frame: pd.DataFrame, layout: Layout, question: np.ndarray) ->
     if layout.text is None:
         if layout.shape == "rows" and layout.annotator != "file":
             raise EmodynError("It is not clear which column names the rated item. Choose one.")
-        within = _ids(frame["file"])[0] if layout.shape == "rows" else 0
+        within = id_codes(frame["file"])[0] if layout.shape == "rows" else 0
         return occurrence(within * (question.max() + 1) + question)
-    text, _ = _ids(frame[layout.text])
+    text, _ = id_codes(frame[layout.text])
     if layout.shape == "rows":
         return text
     # With a column per annotator, the same text in a later row was rated as another item.
@@ -153,33 +151,13 @@ def _unnamed_items(frame: pd.DataFrame, layout: Layout, question: np.ndarray) ->
     return pd.factorize(np.where(text < 0, np.nan, text * (repeat.max() + 1) + repeat))[0]
 
 
-def _annotators(frame: pd.DataFrame, layout: Layout, unit: np.ndarray) -> Coded:
+def _annotators(
+    frame: pd.DataFrame, layout: Layout, item: np.ndarray, question: np.ndarray
+) -> Coded:
     if layout.annotator is None:
-        place = occurrence(unit)
+        place = np.where(item < 0, 0, occurrence(item * (question.max() + 2) + question))
         return place, pd.Index([f"rating {n}" for n in range(1, place.max() + 2)])
-    codes, names = _ids(frame[layout.annotator])
-    written = as_text(names.to_series()).tolist()
-    order = sorted(range(len(written)), key=lambda i: _natural(written[i]))
-    return np.append(np.argsort(order), -1)[codes], pd.Index(written, dtype="str")[order]
-
-
-def _natural(name: str) -> list[str]:
-    """Sorts annotator 2 before annotator 10."""
-    return [part.zfill(30) if part.isdigit() else part for part in re.split(r"(\d+)", name.lower())]
-
-
-def _cells(columns: list[pd.Series]) -> Coded:
-    """The cells row by row, as positions among the distinct ones, which are text."""
-    codes, distinct, offset = [], [], 0
-    for column in columns:
-        own, cells = pd.factorize(
-            column if column.dtype.kind in "iuf" else as_text(column), use_na_sentinel=False
-        )
-        codes.append(own + offset)
-        distinct.append(as_text(cells.to_series()))
-        offset += len(cells)
-    merged, cells = pd.factorize(pd.concat(distinct))
-    return merged[np.column_stack(codes).ravel()], cells
+    return name_codes(frame[layout.annotator])
 
 
 def _labelled(ratings: Ratings, layout: Layout) -> Ratings:
@@ -197,7 +175,7 @@ def _labelled(ratings: Ratings, layout: Layout) -> Ratings:
         )
     labelled = replace(
         ratings,
-        answer=labels.of_cell[ratings.answer],
+        answer=recoded(ratings.answer, labels.of_cell),
         labels=labels.names,
         values=labels.values,
         multi_label=bool(multi_label),
@@ -219,7 +197,7 @@ def _are_intensities(labels: Labels, questions: pd.Index) -> bool:
     """Whether the answers run from 0 upwards. A stray word among them is a slip, to be reported."""
     numbers = labels.values[~np.isnan(labels.values)]
     named = questions.str.lower()
-    if not len(numbers) or named.isin(SCALES).any():
+    if not len(numbers) or named.isin(_SCALES).any():
         return False
     is_clean = len(numbers) == len(labels.values) or named.isin(EMOTIONS).all()
     is_whole = (numbers == numbers.round()).all() and numbers.max() <= _STRONGEST_INTENSITY
@@ -227,8 +205,9 @@ def _are_intensities(labels: Labels, questions: pd.Index) -> bool:
 
 
 def _last_only(ratings: Ratings) -> Ratings:
-    keys = ratings.unit * len(ratings.annotators) + ratings.annotator
-    if np.diff(np.sort(keys)).all():
+    keys = ratings.unit * len(ratings.annotators)
+    keys += ratings.annotator
+    if not has_repeats(keys, len(ratings.items) * len(ratings.questions) * len(ratings.annotators)):
         return ratings
     earlier = pd.Index(keys).duplicated(keep="last")
     return _without(ratings, earlier, "answers that the same annotator gave again later")

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from emodyn_core.errors import EmodynError, require_choice
-from emodyn_core.ratings.bootstrap import tally
 from emodyn_core.ratings.dawid_skene import posteriors
+from emodyn_core.ratings.patterns import tally
 from emodyn_core.ratings.table import Ratings
 from emodyn_core.runs import Runs
 
@@ -33,6 +33,8 @@ class Voting:
             )
         if self.min_votes is not None and self.min_votes < 1:
             raise EmodynError("The least number of votes must be 1 or more.")
+        if self.min_mean is not None and not np.isfinite(self.min_mean):
+            raise EmodynError("The least mean must be a number, such as 0.5.")
 
     @property
     def has_thresholds(self) -> bool:

@@ -32,6 +32,8 @@ class Measuring:
         if self.level is not None:
             require_choice("level", self.level, get_args(Level))
         require_choice("weighting", self.weights, get_args(Weights))
+        if len(set(self.scale)) == 1:
+            raise EmodynError("State the scale’s two ends, such as 1,5, or all of its points.")
         if not (0 <= self.draws <= 100_000 and self.seed >= 0):
             raise EmodynError("The draws must be from 0 to 100,000, and the seed 0 or more.")
 
@@ -56,12 +58,8 @@ def scale_points(scale: Points) -> tuple[str, ...]:
 
 def scale_of(ratings: Ratings, answers: np.ndarray, measuring: Measuring) -> AnswerScale:
     """The scale behind these answers. Emotions share theirs, since each may use only a part."""
-    used = (
-        np.bincount(
-            ratings.answer if ratings.multi_label else answers, minlength=len(ratings.labels)
-        )
-        > 0
-    )
+    given = ratings.answer if ratings.multi_label else answers
+    used = np.bincount(given, minlength=len(ratings.labels)) > 0
     names, values = ratings.labels[used], ratings.values[used]
     stated = to_numbers(pd.Series(measuring.scale, dtype="str"))
     is_numeric = not (np.isnan(values).any() or np.isnan(stated).any())

@@ -8,6 +8,7 @@ import pandas as pd
 
 from emodyn_core.errors import listing
 from emodyn_core.ratings.layout import Layout
+from emodyn_core.tables.grid import counted
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,11 +43,12 @@ class Ratings:
     @property
     def description(self) -> str:
         """What was understood, in a sentence."""
-        who = "unnamed" if self.anonymous else f"{len(self.annotators):,}"
+        who = "unnamed annotators" if self.anonymous else counted(len(self.annotators), "annotator")
         asked = "emotions" if self.multi_label else "questions"
         answers = f"{asked} {listing(self.questions)}" if len(self.questions) > 1 else ""
         return (
-            f"{len(self):,} ratings of {len(self.items):,} items by {who} annotators, with the "
+            f"{counted(len(self), 'rating')} of {counted(len(self.items), 'item')} by {who}, "
+            "with the "
             + " and the ".join(filter(None, [answers, f"answers {listing(self.labels, 8)}"]))
             + "."
         )
@@ -69,7 +71,8 @@ class Ratings:
     @cached_property
     def unit(self) -> np.ndarray:
         """Which item and question each rating is of, as one number."""
-        return self.item * len(self.questions) + self.question
+        count = len(self.questions)
+        return self.item if count == 1 else self.item * count + self.question
 
     @cached_property
     def is_vote(self) -> np.ndarray:
@@ -79,8 +82,3 @@ class Ratings:
     def text_of(self, items: np.ndarray) -> pd.api.extensions.ExtensionArray:
         texts = pd.Index([""], dtype="str") if self.texts is None else self.texts
         return texts.array.take(items * (self.texts is not None))
-
-
-def occurrence(keys: np.ndarray) -> np.ndarray:
-    """For each key, how often it came before."""
-    return pd.Series(keys).groupby(keys, sort=False).cumcount().to_numpy()

@@ -58,13 +58,16 @@ def verdict(result: Agreement) -> Verdict:
     statistic = "alpha_masi" if of_sets else "alpha"
     value, low, high, note = rows.loc[statistic, ["value", "ci_low", "ci_high", "note"]]
     assumption = (
-        "Each answer is a set of emotions, and sets that overlap get partial credit."
+        "Measured on sets of emotions, at the nominal level: sets that overlap get partial credit. "
+        "Percent agreement counts each emotion’s yes or no apart."
         if of_sets
         else f"Measured at the {answers.scale.level} level: {LEVELS[answers.scale.level]}."
     )
     sentence = note if pd.isna(value) else _meaning(value, low, high)
     if not pd.isna(value) and not of_sets:
         sentence = f"{sentence} {skew(answers)}".strip()
+    if result.pooled is None and len(result.questions) > 1:
+        sentence = f"On “{answers.name}”: {sentence}"
     percent = rows.loc["percent_agreement", "value"]
     return Verdict(answers.name, statistic, value, low, high, percent, sentence, assumption)
 

@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 
 from emodyn_core.corpus import Names
-from emodyn_core.ratings.bootstrap import tally
 from emodyn_core.ratings.labels import NO_EMOTION
+from emodyn_core.ratings.patterns import tally
 from emodyn_core.ratings.reading import read_ratings
 from emodyn_core.ratings.rules import Rule, Voting, emotion_outcomes, label_outcomes
 from emodyn_core.ratings.table import Ratings
@@ -51,9 +51,17 @@ class _Votes:
     voting: Voting
     decisions: tuple[Decision, ...]
 
+    @cached_property
+    def outcomes(self) -> pd.DataFrame:
+        """A row for each rated item and question, indexed by unit."""
+        raise NotImplementedError
+
     @property
     def notes(self) -> list[str]:
-        return list(self.ratings.notes)
+        made = {(str(item), question) for item, question, _ in self.decisions}
+        unfit = len(made) - self.outcomes["decided"].sum()
+        note = f"Left out decisions that fit no item, question or label: {unfit:,}."
+        return [*self.ratings.notes, *[note] * bool(unfit)]
 
     def _settled(self, outcomes: pd.DataFrame, column: str, labels: pd.Index) -> pd.DataFrame:
         """Put the researcher's decisions in place of the rule's, and mark them."""
