@@ -13,7 +13,14 @@ from emodyn_core.ratings import annotators, coefficients, distances, items
 from emodyn_core.ratings.bootstrap import Sample
 from emodyn_core.ratings.label_sets import chosen_sets
 from emodyn_core.ratings.patterns import tally
-from emodyn_core.ratings.questions import ALL, Answers, estimated, measure, why_undefined
+from emodyn_core.ratings.questions import (
+    ALL,
+    Answers,
+    estimated,
+    measure,
+    stray_words,
+    why_undefined,
+)
 from emodyn_core.ratings.reading import read_ratings
 from emodyn_core.ratings.scales import Level, Measuring, Points, Weights, scale_points
 from emodyn_core.ratings.table import Ratings
@@ -144,7 +151,8 @@ class Agreement:
         raters = np.bincount(self.ratings.unit)
         once = len(np.unique(np.flatnonzero(raters == 1) // len(self.ratings.questions)))
         note = f"Items with only one rating are left out of alpha and observed agreement: {once:,}."
-        return [*self.ratings.notes, *[note] * bool(once)]
+        strays = filter(None, map(stray_words, self.questions))
+        return [*self.ratings.notes, *[note] * bool(once), *strays]
 
     def _of_sets(self, pooled: Answers) -> pd.DataFrame:
         item, which, sets = chosen_sets(self.ratings)

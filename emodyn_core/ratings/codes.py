@@ -70,10 +70,19 @@ def _factorize_runs(column: pd.Series) -> Coded:
     starts = np.r_[True, cells[1:] != cells[:-1]]
     firsts, run = pd.Index(cells[starts]), np.cumsum(starts)
     run -= 1
-    if _is_integer(column) and firsts.is_monotonic_increasing:
+    if _ascends(firsts):
         return run, firsts
     codes, distinct = pd.factorize(firsts)
     return recoded(run, codes), distinct
+
+
+def _ascends(ids: pd.Index) -> bool:
+    """Whether ids are sorted, as text or as the numbers in them, and so are all different."""
+    greater = ids[1:] > ids[:-1]
+    if greater.all() or ids.dtype.kind in "iu":
+        return bool(greater.all())
+    longer = np.diff(ids.str.len())
+    return bool(np.where(longer == 0, greater, longer > 0).all())
 
 
 def _small_integers(column: pd.Series) -> Coded | None:

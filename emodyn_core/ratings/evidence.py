@@ -1,13 +1,15 @@
 """What a table's cells say about its columns."""
 
+import re
 from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
 
+from emodyn_core.ratings.labels import EMOTIONS
 from emodyn_core.tables import as_text
 
-_MOST_CELLS = 1000
+_MOST_CELLS, _MOST_LABELS = 1000, 50
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,6 +18,7 @@ class Evidence:
 
     frame: pd.DataFrame
     _coded: dict[str, tuple[np.ndarray, pd.Index]] = field(default_factory=dict)
+    _cells: dict[str, list[str]] = field(default_factory=dict)
     _groups: dict[frozenset[str], int] = field(default_factory=dict)
 
     def coded(self, column: str) -> tuple[np.ndarray, pd.Index]:
@@ -28,8 +31,11 @@ class Evidence:
 
     def cells(self, column: str) -> list[str]:
         """A column's first distinct cells, without padding, case or the empty one."""
-        distinct = as_text(self.coded(column)[1][:_MOST_CELLS].to_series())
-        return list(filter(None, distinct.str.strip().str.lower().unique()))
+        if column not in self._cells:
+            distinct = as_text(self.coded(column)[1][:_MOST_CELLS].to_series())
+            folded = (cell.strip().lower() for cell in distinct.tolist())
+            self._cells[column] = list(filter(None, dict.fromkeys(folded)))
+        return self._cells[column]
 
     def groups(self, *columns: str) -> int:
         """How many different rows there are in these columns. With none, each row is its own."""
@@ -56,9 +62,33 @@ class Evidence:
         counts = np.bincount(codes) * (cells != "").to_numpy()
         return counts[cells.isin(vocabulary).to_numpy()].sum() / max(counts.sum(), 1)
 
+    def alike(self, first: str, second: str) -> bool:
+        """Whether two columns seem to hold answers on one scale, or from one list of labels."""
+        a, b = self.cells(first), self.cells(second)
+        if (x := _span(a)) and (y := _span(b)):
+            (_, narrow), (_, wide) = sorted([x, y], key=lambda ends: ends[1])
+            return max(x[0], y[0]) <= narrow + 1 and wide <= max(4 * narrow, 10)
+        own, other = (set(re.findall(r"[^\W_]+", " ".join(cells))) for cells in (a, b))
+        if own & EMOTIONS and other & EMOTIONS and max(len(own), len(other)) < _MOST_LABELS:
+            return True
+        return 3 * len(own & other) >= min(len(own), len(other)) > 0
+
+    def counts_rows(self, column: str) -> bool:
+        """Whether a column goes 1, 2, 3, …"""
+        cells = self.cells(column)
+        start = int(cells[:1] == ["1"])
+        is_counting = cells == [str(n) for n in range(start, start + len(cells))]
+        return is_counting and not self.repeats(column)
+
     def is_prose(self, column: str) -> bool:
         if self.frame[column].dtype.kind in "iufb":
             return False
         cells = pd.Series(self.cells(column), dtype="str")
         words = cells[~cells.str.startswith(("[", "{"))].str.count(r"[^\s,;|#]\s+\S") + 1
         return bool(words.mean() >= 4) if len(words) else False
+
+
+def _span(cells: list[str]) -> tuple[float, float] | None:
+    """The least and the greatest, if most of the cells are numbers."""
+    numbers = [float(c.replace(",", ".")) for c in cells if re.fullmatch(r"-?\d+([.,]\d+)?", c)]
+    return (min(numbers), max(numbers)) if 2 * len(numbers) > len(cells) else None

@@ -12,11 +12,12 @@ from emodyn_core.errors import listing
 from emodyn_core.tables import as_text, to_numbers
 
 LIST, ROWS = "list", "rows"
-NO_EMOTION = {"neutral", "none"}
+NO_EMOTION = {"neutral", "none", "no emotion", "no_emotion"}
 _EMOTION_NAMES = """happy happiness joy sad sadness anger angry fear surprise disgust trust
 anticipation love optimism pessimism contempt shame guilt pride amusement admiration
 freude trauer wut ärger angst furcht überraschung ekel"""
 EMOTIONS = NO_EMOTION | set(_EMOTION_NAMES.split())
+_FEW, _WHOLE = 1000, re.compile(r"0|-?[1-9][0-9]{0,8}")
 _DASHES = {"", "–", "—"}
 _NO_NUMBER = {"na", "n/a", "nan", "null", "#n/a", "-", ".", "?"}
 YES_NO = dict.fromkeys(["true", "yes", "y", "ja", "wahr", "x", "on"], "1") | dict.fromkeys(
@@ -35,15 +36,19 @@ class Labels:
 
 
 def read_labels(cells: pd.Index, counts: np.ndarray, yes_is_one: bool = False) -> Labels:
-    """Settle distinct cells. Padding and case don't matter, and 1.0 is 1.
+    """Settle distinct cells. Padding, case and a final full stop don't matter, and 1.0 is 1.
 
     `NA` and `None` are labels, except that among numbers alone `NA` can only mean no answer.
     """
+    if len(cells) <= _FEW and counts.all() and all(map(_WHOLE.fullmatch, cells.tolist())):
+        # Nothing to settle, and settling would take a quarter of a large table's alpha.
+        values, first, of_cell = np.unique(np.array(cells.tolist(), float), True, True)
+        return Labels(cells[first], values, of_cell, [])
     text = as_text(cells.to_series()).str.strip().reset_index(drop=True)
     if yes_is_one:
         text = text.str.lower().map(YES_NO).fillna(text).astype("str")
-    key = text.str.lower()
-    numbers = to_numbers(text.where(key.str.contains(r"^[-+−]?[\d.,]*\d(?:e[-+]?\d+)?$"), ""))
+    key = text.str.normalize("NFKC").str.lower().where(counts > 0, "")
+    numbers = to_numbers(key.where(key.str.contains(r"^[-+−]?[\d.,]*\d(?:e[-+]?\d+)?$"), ""))
     is_number, missing, notes = np.isfinite(numbers), key.isin(_DASHES).to_numpy(), []
     no_number = key.isin(_NO_NUMBER).to_numpy()
     if is_number.any() and no_number.any() and (is_number | missing | no_number).all():
@@ -51,11 +56,12 @@ def read_labels(cells: pd.Index, counts: np.ndarray, yes_is_one: bool = False) -
         missing = missing | no_number
 
     spelt = as_text(pd.Series(numbers + 0.0)).where(is_number, text)
-    found = pd.DataFrame({"key": spelt.str.lower(), "name": spelt, "value": numbers, "n": counts})
+    key = spelt.where(is_number, key.str.replace(r"(\pL)\.$", r"\1", regex=True))
+    found = pd.DataFrame({"key": key, "name": spelt, "value": numbers, "n": counts})
     usual = found[~missing].sort_values(["n", "name"], ascending=False)
     usual = usual.drop_duplicates("key").sort_values(["value", "key"])
     if len(merged := found["name"][~missing & ~found["name"].isin(usual["name"])]):
-        notes.append(f"Labels that differ only in case were merged: {listing(merged.unique(), 5)}.")
+        notes.append(f"Labels that differ only in form were merged: {listing(merged.unique(), 5)}.")
     of_cell = np.where(missing, -1, pd.Index(usual["key"]).get_indexer(found["key"]))
     return Labels(pd.Index(usual["name"]), usual["value"].to_numpy(), of_cell, notes)
 

@@ -10,7 +10,7 @@ import pandas as pd
 from emodyn_core.corpus import as_names
 from emodyn_core.errors import EmodynError, listing, require_choice
 from emodyn_core.ratings.evidence import Evidence
-from emodyn_core.ratings.guessing import Guess
+from emodyn_core.ratings.guessing_answers import Guess
 from emodyn_core.tables import find_column
 
 Shape = Literal["rows", "columns"]
@@ -62,7 +62,7 @@ def resolve_layout(frame: pd.DataFrame, given: Mapping[str, Any]) -> Layout:
         raise EmodynError(
             f"It is not clear which columns hold the answers. Choose from {listing(frame.columns)}."
         )
-    shape = given.get("shape") or ("columns" if guess.has_column_per_annotator else "rows")
+    shape: Any = given.get("shape") or ("columns" if guess.has_column_per_annotator else "rows")
     require_choice("shape", shape, get_args(Shape))
     empty: Any = given.get("empty") or (
         "missing" if shape == "columns" or guess.annotator == ("file",) else "none"

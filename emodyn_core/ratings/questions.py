@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
+from emodyn_core.errors import listing
 from emodyn_core.ratings import coefficients, distances
 from emodyn_core.ratings.bootstrap import Sample
 from emodyn_core.ratings.codes import recoded
@@ -187,4 +188,16 @@ def skew(answers: Answers) -> str:
         f"The answers are skewed: {totals.max() / totals.sum():.0%} are "
         f"“{answers.scale.points[totals.argmax()]}”, so alpha and kappa can be low although most "
         "answers agree. Read them beside percent agreement."
+    )
+
+
+def stray_words(answers: Answers) -> str:
+    """One slip among numbers makes them all labels, which changes every figure."""
+    points = answers.scale.points
+    is_word = ~points.str.fullmatch(r"-?\d+(\.\d+)?")
+    if answers.scale.level != "nominal" or not 0 < is_word.sum() < len(points) / 2:
+        return ""
+    return (
+        f"“{answers.name}” has {listing(points[is_word], 5)} among its numbers, so its answers "
+        "count as labels with no order. If they are a scale, correct or empty those cells."
     )

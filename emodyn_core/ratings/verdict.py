@@ -63,6 +63,8 @@ def verdict(result: Agreement) -> Verdict:
         if of_sets
         else f"Measured at the {answers.scale.level} level: {LEVELS[answers.scale.level]}."
     )
+    if result.pooled is not None and not of_sets:
+        assumption += " The answers to all questions or emotions are pooled."
     sentence = note if pd.isna(value) else _meaning(value, low, high)
     if not pd.isna(value) and not of_sets:
         sentence = f"{sentence} {skew(answers)}".strip()

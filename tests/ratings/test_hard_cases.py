@@ -118,3 +118,18 @@ def test_the_example_shows_its_careless_annotator():
     result = agreement(simulated_ratings(), draws=0)
     assert result.annotators.set_index("annotator")["alpha_without"].idxmax() == "Simulated E"
     assert verdict(result).statistic == "alpha_masi"
+
+
+def test_a_label_typed_in_another_form_is_the_same_label():
+    assert alpha(long([["Trübsal", "joy", "sad"], ["Tru\u0308bsal ", "Joy.", "ｓａｄ"]])) == 1
+    assert alpha(long([["1", "2.5", "4"], ["１", "2,5", "4.0"]]), "interval") == 1
+
+
+def test_a_word_among_numbers_is_pointed_out():
+    (note,) = agreement(long([["1", "2", "3"], ["about 1", "2", "4"]])).notes
+    assert "“about 1” among its numbers" in note
+
+
+def test_a_row_of_totals_is_no_intensity():
+    result = vote(table("id,rater,joy,sad\n1,a,1,0\n1,b,1,1\nTotal,,2,1"))
+    assert list(result.ratings.labels) == ["0", "1"]

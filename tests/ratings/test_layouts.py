@@ -128,6 +128,19 @@ TICKS = "anger,joy,sad"
         "id,text,label",
         "word,label",
         "id=row,text,emotion=label",
+        "response=text,rater=who,code=label",
+        "question=text,answer=text,rater=who,label",
+        "rater=who,label,filename=word",
+        "rater=who,topic,headline=word,label",
+        "item=id,rater=who,label,label_id=number",
+        "item=id,rater=who,annotator_label=label,label=gold",
+        "item=id,rater=who,emotion=label,label=gold",
+        "conversation_id=half,turn=restart,rater=who,label",
+        "id,text,Ann=label0,Joy=label1,Sid=label2",
+        "id,text,label=label0,label=label1,label=label2",
+        "id,text,label=gold,label1=label0,label2=label1,label3=label2",
+        f"id,text,topic,genre=topic,start=half,end=half,{THREE},Ground Truth=gold",
+        "id,Al label=label0,Al conf=half,Bo label=label1,Bo conf=half,Cy label=label2",
         THREE,
         f"id,text,{THREE}",
         f"word,{THREE}",
@@ -187,6 +200,14 @@ def test_a_file_per_annotator(columns, expected, tmp_path):
     files = [File(f"{name}.csv", sheet(columns, [a])) for a, name in enumerate(PEOPLE)]
     check(tmp_path, expected, *files)
     assert list(read(*files).annotators) == PEOPLE
+
+
+def test_files_that_share_few_items_are_still_annotators():
+    rows = {"Ana": range(20), "Ben": range(19, 40)}
+    files = [
+        File(f"{n}.csv", written([["id", "label"], *([i, "joy"] for i in rows[n])])) for n in rows
+    ]
+    assert list(read(*files).annotators) == ["Ana", "Ben"]
 
 
 def test_files_that_are_batches_are_not_annotators(tmp_path):
@@ -295,6 +316,20 @@ def test_scales_without_an_annotator_are_questions():
     assert (list(ratings.questions), ratings.anonymous) == (["V", "A", "D"], True)
 
 
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"A,B,C\n1,2,2\n2,2,3\n5,4,4",
+        b"A,B,C\n10.5,11.2,9.9\n20.1,22.4,19.3\n15.5,14.1,16.8",
+        b"patient,A,B,C\n1,1,2,2\n2,2,2,3\n3,5,4,4",
+        b"id,A,B,C,length\n1,10,10,14,900\n2,55,61,50,1400\n3,80,80,71,700",
+    ],
+)
+def test_numbers_in_a_column_per_annotator(data):
+    ratings = read(File("a.csv", data))
+    assert (list(ratings.annotators), len(ratings)) == (["A", "B", "C"], 9)
+
+
 def test_unused_columns_are_named():
     notes = read(File("a.csv", sheet(f"id,topic,{THREE},final=gold"))).notes
     assert notes == ("Columns that were not used: “topic”, “final”.",)
@@ -315,6 +350,7 @@ def test_several_rows_can_make_one_set():
     ("data", "message"),
     [
         (b"id,joy_1,sad_1,joy_2,sad_2\n1,0,1,0,1\n2,1,1,0,0", "one question at a time"),
+        (b"id,ana_joy,ana_sad,ben_joy,ben_sad\n1,0,1,0,1\n2,1,1,0,0", "one question at a time"),
         (b"rater,q1,q2,q3\nAna,1,2,3\nBen,1,2,2\nCleo,2,2,2", "names the rated item"),
         (b"id,text\n1,so be it\n2,not at all", "which columns hold the answers"),
         (b"id,rater,joy,sad\n1,a,0,1\n1,b,o,1", "“o”"),
