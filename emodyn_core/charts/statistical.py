@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 
 from emodyn_core.charts.style import BLUE, GREY
 
-_LABELS = alt.Axis(labelLimit=240)
+_LABELS = alt.Axis(labelLimit=240, labelOverlap=False)
+_TOP_LABELS = alt.Axis(orient="top", labelAngle=-35, labelOverlap=False)
 
 
 def intervals(
@@ -23,7 +24,8 @@ def intervals(
     """A dot per label in the order given, with a bar between its `ends`, and dashed `lines`."""
     low, high = (values, values) if ends is None else ends
     data = _data(label=labels, value=values, low=low, high=high)
-    base = alt.Chart(data).encode(y=alt.Y("label:N", sort=None, title=None, axis=_LABELS))
+    order = data["label"].tolist()  # Stated, or a redrawn chart keeps the order that it had.
+    base = alt.Chart(data).encode(y=alt.Y("label:N", sort=order, title=None, axis=_LABELS))
     shown = {"value": title} | ({} if ends is None else {"low": "From", "high": "To"})
     tooltip = [alt.Tooltip(f"{c}:Q", title=name, format=number_format) for c, name in shown.items()]
     axis = alt.Axis(format="~%" if "%" in number_format else "", tickCount=6)
@@ -44,7 +46,7 @@ def heat_map(
     least, most = min(0, data["value"].min()), data["value"].max()
     order = list(dict.fromkeys([*data["row"], *data["column"]]))
     base = alt.Chart(data).encode(
-        x=alt.X("column:N", sort=order, title=None, axis=alt.Axis(orient="top", labelAngle=-35)),
+        x=alt.X("column:N", sort=order, title=None, axis=_TOP_LABELS),
         y=alt.Y("row:N", sort=order, title=None, axis=_LABELS),
         tooltip=["row:N", "column:N", alt.Tooltip("value:Q", title=title, format=number_format)],
     )

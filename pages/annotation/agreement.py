@@ -14,7 +14,7 @@ from emodyn_core.workspace import Entry
 from pages.common.display import download, figures, lazy_tabs, number, table
 from pages.common.ratings import agreement_of, current_ratings
 from pages.common.state import kept, kept_choice
-from pages.common.text import heading, plain, remark
+from pages.common.text import heading, plain, remark, title_of
 
 MEANINGS = {
     "agreement": "The share of pairs of ratings that are equal.",
@@ -49,8 +49,7 @@ def show_verdict(result: Agreement) -> None:
         },
         {"Percent agreement": "The share of pairs of answers that are equal. It ignores chance."},
     )
-    is_one_of_several = result.pooled is None and len(result.questions) > 1
-    st.markdown(plain(f"On “{lead.question}”: " * is_one_of_several + lead.sentence))
+    st.markdown(plain(lead.sentence))
     remark([lead.assumption, *result.notes])
 
 
@@ -62,11 +61,19 @@ def show_statistics(result: Agreement) -> None:
         apart = rows[rows["statistic"].str.startswith(PER_LABEL)]
         labels, title = apart["statistic"].str.removeprefix(PER_LABEL), "Fleiss’ kappa"
     if apart["value"].notna().any():
-        st.caption("Bars are 95% intervals. The lines mark tentative (0.667) and reliable (0.8).")
+        st.caption(
+            "Bars are 95% intervals. The lines mark tentative (0.667) and reliable (0.8)."
+            + " “all” pools the rows above it." * (result.pooled is not None)
+        )
         ends = (apart["ci_low"], apart["ci_high"])
         st.altair_chart(intervals(labels, apart["value"], title, ends, (TENTATIVE, RELIABLE)))
     named = rows.assign(statistic=rows["statistic"].map(statistic_name))
     table(named, "agreement.csv", MEANINGS, saved=rows)
+
+
+def show_scope(result: Agreement) -> None:
+    if result.pooled is None and len(result.questions) > 1:
+        remark([f"The questions have different scales, so this is of “{result.overall.name}”."])
 
 
 def show_annotators(result: Agreement) -> None:
@@ -78,6 +85,7 @@ def show_annotators(result: Agreement) -> None:
         st.caption(f"Each chart shows {MOST_PAIRED} of the {len(people):,} annotators.")
     if result.pooled is not None:
         st.caption("These alphas pool the answers to each question or emotion.")
+    show_scope(result)
     left, right = st.columns(2, gap="large")
     left.subheader("Alpha between each two", anchor=False)
     if pairs["alpha"].notna().any():
@@ -108,6 +116,7 @@ def show_confusions(result: Agreement) -> None:
     if confused.empty:
         st.info("No label was ever given in place of another.")
         return
+    show_scope(result)
     st.caption("How often one annotator chose the first label where another chose the second.")
     top = confused.head(15)
     st.altair_chart(
@@ -122,8 +131,14 @@ def show_disputed(result: Agreement) -> None:
         st.info("No item is disputed.")
     else:
         st.caption("The least agreed come first. Double-click a cell to read all of it.")
-        hidden = ("text",) if result.ratings.texts is None else ()
-        table(disputed, "disputed.csv", MEANINGS, hide=("ratings", *hidden), row_height=56)
+        widths = {"item": 70, "text": 330, "agreement": 95, "answers": 500}
+        if result.ratings.texts is None:
+            del widths["text"]
+        config = {c: st.column_config.Column(title_of(c), width=w) for c, w in widths.items()}
+        shown = disputed[list(widths)].assign(agreement=disputed["agreement"].map("{:.0%}".format))
+        # Cells wrap only in rows this high.
+        st.dataframe(shown, column_config=config, hide_index=True, row_height=76, height=600)
+        download("Download disputed.csv", "disputed.csv", lambda: disputed)
     download("Download items.csv", "items.csv", lambda: result.items)
 
 

@@ -30,6 +30,7 @@ MEANINGS = {
     "single_label": "Texts with exactly one unanimous emotion.",
     "multi_label": "Texts for which two or more emotions won the vote.",
     "neutral": "Texts for which no emotion won the vote or tied.",
+    "labelled": "Gold labels. With several questions, an item has one for each.",
     "open_ties": "Tied votes that you have not settled. They give no label.",
     "share": "The share of the ratings that chose it.",
     "decided": "You settled this yourself.",
@@ -41,10 +42,8 @@ def choose_voting(entry: Entry, ratings: Ratings) -> Voting:
     rule = kept_choice(entry, "rule", st.selectbox, "Rule", RULES, help=about)
     min_votes = min_mean = None
     if rule == "thresholds":
-        rule, min_votes = (
-            "majority",
-            kept(entry, "min_votes", 2, st.number_input, "Votes", min_value=1),
-        )
+        rule = "majority"
+        min_votes = kept(entry, "min_votes", 2, st.number_input, "Votes", min_value=1)
         if ratings.multi_label:
             about = "The mean of all the ratings. An intensity of 1 or more is a vote."
             min_mean = kept(
@@ -83,7 +82,7 @@ def show_disputes(entry: Entry, result: Votes) -> None:
     found = disputes(result)
     groups = {"open": found[~found["decided"]], "decided": found[found["decided"]]}
     names = {
-        "open": f"To settle ({len(groups['open']):,})",
+        "open": f"Disputed ({len(groups['open']):,})",
         "decided": f"Settled ({len(groups['decided']):,})",
     }
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -105,7 +104,8 @@ def show_dispute(entry: Entry, result: Votes, item: int, answers: str) -> None:
     is_decided = rows["decided"].any()
     st.text(ratings.text_of(np.array([item]))[0][:2000] or f"Item {name}")
     tied = ", ".join(ratings.questions[rows["question"][rows["tie"]]])
-    st.caption(plain(answers[:2000]) + (f" :orange-badge[Tie: {plain(tied)}]" if tied else ""))
+    badge = f"Tie: {plain(tied)}" if len(ratings.questions) > 1 else "Tie"
+    st.caption(plain(answers[:2000]) + f" :orange-badge[{badge}]" * bool(tied))
 
     def settle(labels: dict[str, str]) -> None:
         entry.update({"decisions": with_item_settled(result.decisions, name, labels)})
