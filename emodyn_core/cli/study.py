@@ -30,6 +30,24 @@ def _find(name: str) -> tuple["Database", "Study"]:
     return (database := _database()), find_study(database, name)
 
 
+def _address(given: str | None = None) -> str:
+    """Where links lead: as given, else as the server or the Invite tab has it."""
+    from emodyn_core.sharing import checked_url, public_url
+    from emodyn_core.workspace import Workspace
+
+    typed = Workspace.at().settings.get("address")
+    return checked_url(given or typed or public_url() or "http://127.0.0.1:8501")
+
+
+def _share(address: str) -> None:
+    from emodyn_core.sharing import Sharing
+    from emodyn_core.workspace import Workspace
+
+    if (access := Sharing.of(Workspace.at())).key is None:
+        link = f"{address}/?key={access.turn_on()}"
+        click.echo(f"The dashboard now needs your researcher link: {link}", err=True)
+
+
 @command.command("create", cls=options.Command)
 @click.argument("files", nargs=-1, type=click.Path(path_type=Path))
 @click.option("--name", help="Annotators see it. Default: the file’s name.")
@@ -93,25 +111,22 @@ def invite(
     study: str, names: tuple[str, ...], count: int, is_open: bool, public_url: str | None
 ) -> None:
     """Make links, and print them. With no names, print those that exist."""
-    from emodyn_core import sharing
     from emodyn_core.studies import people
     from emodyn_core.studies.records import links_table
-    from emodyn_core.workspace import Workspace
 
-    base = sharing.checked_url(public_url or sharing.public_url() or "http://127.0.0.1:8501")
+    base = _address(public_url)
     database, found = _find(study)
-    access = sharing.Sharing.of(Workspace.at())
-    if access.key is None and (names or count or is_open):
-        click.echo(
-            f"The dashboard now needs your researcher link: {base}/?key={access.turn_on()}",
-            err=True,
-        )
+    if names or count or is_open:
+        _share(base)
     made = people.invite(database, found.id, names, count) if names or count else {}
-    for name, link in links_table(database, found, base).itertuples(index=False):
-        if name in made or not (made or is_open):
-            click.echo(f"{name}\t{link}")
-    if is_open:
-        click.echo(f"Open link\t{base}/open/{people.set_open_link(database, found.id, True)}")
+    links = [(name, f"{base}/join/{token}") for name, token in made.items()]
+    open_token = people.set_open_link(database, found.id, True) if is_open else None
+    if not (made or is_open):
+        links, open_token = [*links_table(database, found, base).to_numpy()], found.open_token
+    if open_token:
+        links.append(("Open link", f"{base}/open/{open_token}"))
+    listed = "\n".join(f"{name}\t{link}" for name, link in links)
+    click.echo(listed or "There are no links yet. Give names, --count or --open.")
 
 
 @command.command("status")
@@ -124,11 +139,9 @@ def invite(
 @options.workspace
 def status(study: str | None, new: Any, **named: tuple[str, ...]) -> None:
     """Show a study’s progress, or change its status. With no study, list them all."""
-    from emodyn_core.sharing import Sharing
     from emodyn_core.studies import people, store
     from emodyn_core.studies.records import read_records
     from emodyn_core.studies.report import Report
-    from emodyn_core.workspace import Workspace
 
     if study is None:
         if new or any(named.values()):
@@ -139,10 +152,11 @@ def status(study: str | None, new: Any, **named: tuple[str, ...]) -> None:
     if new:
         store.set_status(database, found.id, new)
     if named["renew"]:
-        Sharing.of(Workspace.at()).turn_on()
+        _share(_address())
     for action, names in named.items():
         for name in names:
-            getattr(people, action)(database, found.id, name)
+            if token := getattr(people, action)(database, found.id, name):
+                click.echo(f"{name}\t{_address()}/join/{token}")
     report = Report(read_records(database, found, with_history=False))
     done = report.progress
     click.echo(

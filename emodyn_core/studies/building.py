@@ -22,12 +22,8 @@ def usual_tasks(frame: pd.DataFrame) -> tuple[str, ...]:
 
 def own_question(prompt: str, kind: str, options: str) -> dict[str, Any]:
     """A question as typed: its options between commas, or semicolons if it has any."""
-    parts = options.split(";" if ";" in options else ",")
-    return {
-        "prompt": prompt.strip(),
-        "kind": kind,
-        "options": [p.strip() for p in parts if p.strip()],
-    }
+    parts = [part.strip() for part in options.split(";" if ";" in options else ",")]
+    return {"prompt": prompt.strip(), "kind": kind, "options": [part for part in parts if part]}
 
 
 def plan_study(
@@ -39,6 +35,11 @@ def plan_study(
 ) -> tuple[Design, list[Item], list[str]]:
     """The design, the items, and notes on rows left out. `choices` are the fields of `Design`."""
     usual = {"tasks": usual_tasks(frame), "instructions": USUAL_INSTRUCTIONS}
+    for number, question in enumerate(choices.get("questions", ()), 1):
+        if not dict(question).get("prompt") or len(dict(question).get("options", ())) < 2:
+            raise EmodynError(f"Your question {number} needs a text and at least two options.")
+    if not choices.get("name", "").strip():
+        raise EmodynError("Give the study a name.")
     with checked("The study"):
         design = Design.model_validate(
             usual | {"completion_code": secrets.token_hex(4).upper()} | choices

@@ -20,6 +20,13 @@ from emodyn_core.workspace import Workspace
 _FILE = "studies.sqlite"
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 _OPENING = threading.Lock()
+_MIGRATION_LOCK = 0x656D6F64796E  # Any number that no other program locks.
+_LOCK_STUDY = (
+    sa.update(studies)
+    .where(studies.c.id == sa.bindparam("which"))
+    .values(revision=studies.c.revision + sa.bindparam("step"))
+    .returning(studies)
+)
 
 
 class UnavailableError(EmodynError):
@@ -33,6 +40,8 @@ class Database:
         config = Config()
         config.set_main_option("script_location", "emodyn_core.studies:migrations")
         with self.writing() as connection:
+            if connection.dialect.name == "postgresql":
+                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
             config.attributes["connection"] = connection
             try:
                 command.upgrade(config, "head")
@@ -53,6 +62,16 @@ class Database:
             raise UnavailableError(f"The studies’ database cannot be used: {cause}") from error
 
     @contextmanager
+    def snapshot(self) -> Iterator[sa.Connection]:
+        """Several reads that all see one moment, while answers keep arriving."""
+        with self.reading() as connection:
+            if connection.dialect.name == "sqlite":
+                connection.exec_driver_sql("BEGIN")
+            else:
+                connection.execution_options(isolation_level="REPEATABLE READ")
+            yield connection
+
+    @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
         """A transaction that is committed on leaving."""
         with self._writing, self.reading() as connection, connection.begin():
@@ -63,12 +82,8 @@ class Database:
 
 def lock_study(connection: sa.Connection, study: str, changed: bool = True) -> sa.Row:
     """Make other writers to this study wait, in every process, and count its new revision."""
-    bump = (
-        sa.update(studies)
-        .where(studies.c.id == study)
-        .values(revision=studies.c.revision + int(changed))
-    )
-    if (row := connection.execute(bump.returning(studies)).first()) is None:
+    row = connection.execute(_LOCK_STUDY, {"which": study, "step": int(changed)}).first()
+    if row is None:
         raise EmodynError("This study no longer exists.")
     return row
 

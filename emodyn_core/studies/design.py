@@ -12,6 +12,7 @@ Task = Literal["sentiment", "reliability", "emotions"]
 TASKS = {"sentiment": "Sentiment", "reliability": "Explanation reliability", "emotions": "Emotions"}
 EMOTIONS = ("happy", "sad", "anger", "fear", "surprise", "disgust")
 MOST_ITEMS, LONGEST_TEXT = 100_000, 20_000
+_RESERVED = {*TASKS, *EMOTIONS, "sentiment_plain", "text_id", "text_content", "anno_id"}
 
 Name = Annotated[str, Field(min_length=1, max_length=200, pattern=r"^[^\x00-\x1f]*$")]
 Prose = Annotated[str, Field(max_length=LONGEST_TEXT)]
@@ -64,13 +65,13 @@ class Design(Model):
     @model_validator(mode="after")
     def _asks_something(self) -> Self:
         keys = [*self.tasks, *(question.prompt for question in self.questions)]
-        reserved = {*TASKS, "sentiment_plain"}
         if not keys:
             raise ValueError("Choose at least one task, or write a question")
-        if len(set(keys)) < len(keys) or any(
-            q.prompt.split(":")[0] in reserved for q in self.questions
-        ):
+        if len(set(keys)) < len(keys):
             raise ValueError("Two of its questions have the same name")
+        for question in self.questions:
+            if question.prompt.split(":")[0] in _RESERVED:
+                raise ValueError(f"Exports use the name “{question.prompt}”. Reword that question")
         return self
 
     @property

@@ -1,13 +1,16 @@
 """The example study. Its sentences are model-written and model-labelled."""
 
 import json
+from contextlib import suppress
+
+from sqlalchemy.exc import IntegrityError
 
 from emodyn_core.lexicons.coverage import coverage
 from emodyn_core.site import SITE
 from emodyn_core.studies.building import USUAL_INSTRUCTIONS, plan_study
 from emodyn_core.studies.database import Database
 from emodyn_core.studies.items import item_columns
-from emodyn_core.studies.store import Study, create_study, list_studies
+from emodyn_core.studies.store import Study, create_study, find_study, list_studies
 from emodyn_core.tables import read_table
 
 ID = "example"
@@ -33,4 +36,6 @@ def example_study(database: Database) -> Study:
         instructions=f"A language model wrote these example sentences.\n\n{USUAL_INSTRUCTIONS}",
         ratings_per_item=5,
     )
-    return create_study(database, design, items, ID)
+    with suppress(IntegrityError):  # A double click asks for it twice at once.
+        create_study(database, design, items, ID)
+    return find_study(database, ID)

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from emodyn_core.errors import EmodynError, listing
-from emodyn_core.explanations.uploads import read_explanations
+from emodyn_core.explanations.uploads import explanation_columns, read_explanations
 from emodyn_core.studies.design import MOST_ITEMS, Design, Explanation, Item, checked
 from emodyn_core.studies.questions import Question, questions_for
 from emodyn_core.tables import as_text, find_column, guess_roles
@@ -62,7 +62,8 @@ def make_items(
 ) -> tuple[list[Item], list[str]]:
     """The items in the table's order, and notes on what was left out.
 
-    `sample` draws that many rows, and `checks` makes that many with a known answer check items.
+    `sample` draws that many rows, besides those marked as check items. `checks` makes that many
+    with a known answer check items.
     """
     if columns.text is None:
         raise EmodynError(
@@ -70,20 +71,20 @@ def make_items(
         )
     rows = np.flatnonzero(as_text(frame[columns.text]).str.strip() != "")
     notes = [f"Left out rows with no text: {len(frame) - len(rows):,}."] * (len(rows) < len(frame))
-    if sample is not None and sample < len(rows):
-        rows = np.sort(np.random.default_rng(0).choice(rows, sample, replace=False))
+    if sample is not None:
+        rows = _sampled(rows, _cells(frame, columns.check), sample)
     if len(rows) > MOST_ITEMS:
         raise EmodynError(
             f"A study may have {MOST_ITEMS:,} items, not {len(rows):,}. Take a sample."
         )
-    items = _read(frame.iloc[rows], rows, columns, design)
+    frame = frame.iloc[rows]
+    items = _read(frame, rows, columns, design)
     asked = [item for item in items if questions_for(design, item)]
     if len(asked) < len(items):
         notes.append(f"Left out rows with no explanation to judge: {len(items) - len(asked):,}.")
-    if columns.known and not any(item.known for item in asked):
-        notes.append(
-            f"“{columns.known}” holds no answers to this study’s questions, so it is not used."
-        )
+    if "reliability" in design.tasks:
+        notes += _unpaired_notes(frame, asked)
+    notes += _unfitting_notes(frame, columns.known, items)
     return _with_checks(asked, checks), notes
 
 
@@ -101,11 +102,40 @@ def require_sound(items: Sequence[Item]) -> None:
         )
 
 
+def _cells(frame: pd.DataFrame, column: str | None) -> list[str]:
+    return as_text(frame[column]).tolist() if column else [""] * len(frame)
+
+
+def _simplified(cell: str) -> str:
+    """A column of whole numbers that has gaps is often saved as 1.0 and 0.0."""
+    return re.sub(r"^(-?\d+)[.,]0+$", r"\1", cell.strip().lower())
+
+
+def _sampled(rows: np.ndarray, marks: list[str], size: int) -> np.ndarray:
+    checks = np.flatnonzero([bool(mark) and _simplified(mark) in _YES for mark in marks])
+    drawn = np.random.default_rng(0).permutation(np.setdiff1d(rows, checks))[:size]
+    return np.union1d(drawn, np.intersect1d(rows, checks))
+
+
+def _unpaired_notes(frame: pd.DataFrame, items: list[Item]) -> list[str]:
+    return [
+        f"Items where “{model}” lacks a score for each word, and is not judged: {count:,}."
+        for model in explanation_columns(frame)
+        if (count := sum(model not in item.explanations for item in items))
+    ]
+
+
+def _unfitting_notes(frame: pd.DataFrame, column: str | None, items: list[Item]) -> list[str]:
+    cells = zip(_cells(frame, column), items, strict=True)
+    unfit = [cell for cell, item in cells if cell.strip() and not item.known]
+    return [
+        f"Known answers in “{column}” that are no option of a question, and are not used: "
+        f"{len(unfit):,}, such as {listing(dict.fromkeys(unfit), 3)}."
+    ] * bool(unfit)
+
+
 def _read(frame: pd.DataFrame, rows: np.ndarray, columns: Columns, design: Design) -> list[Item]:
-    cells = {
-        role: as_text(frame[column]).tolist() if column else [""] * len(frame)
-        for role, column in vars(columns).items()
-    }
+    cells = {role: _cells(frame, column) for role, column in vars(columns).items()}
     explained = read_explanations(frame) if "reliability" in design.tasks else {}
     questions = questions_for(design, Item(key="any", text="any"))
     items = []
@@ -124,7 +154,7 @@ def _read(frame: pd.DataFrame, rows: np.ndarray, columns: Columns, design: Desig
                         if s
                     },
                     known=_known(cells["known"][i], questions),
-                    is_check=cells["check"][i].strip().lower() in _YES,
+                    is_check=_simplified(cells["check"][i]) in _YES,
                 )
             )
     return items
@@ -132,10 +162,10 @@ def _read(frame: pd.DataFrame, rows: np.ndarray, columns: Columns, design: Desig
 
 def _known(cell: str, questions: list[Question]) -> dict[str, tuple[str, ...]]:
     """The cell as an answer to the first question that it fits."""
-    cell = cell.strip().lower()
+    cell = _simplified(cell)
     for question in questions if cell else ():
         values = {
-            name.lower(): value
+            _simplified(name): value
             for value, label in question.options.items()
             for name in (value, label)
         }

@@ -1,5 +1,6 @@
 """A study's annotators and their links."""
 
+import hmac
 import secrets
 import time
 from collections.abc import Sequence
@@ -13,7 +14,7 @@ from emodyn_core.sharing import Sharing
 from emodyn_core.studies import assignment
 from emodyn_core.studies.database import Database, database_of, has_database, lock_study
 from emodyn_core.studies.design import Design, Name, checked
-from emodyn_core.studies.labelling import LinkError
+from emodyn_core.studies.desk import LinkError
 from emodyn_core.studies.schema import annotators, assignments, studies
 from emodyn_core.studies.store import change_study
 from emodyn_core.workspace import Workspace
@@ -50,26 +51,23 @@ def set_open_link(database: Database, study: str, wanted: bool) -> str | None:
         return token
 
 
-def join(database: Database, open_token: str, worker: str) -> str:
-    """A personal token for a crowd worker. An id works once, so it never opens anyone's work."""
+def join(database: Database, open_token: str, worker: str, claim: str | None = None) -> str:
+    """A personal token for a crowd worker. An id works once, so it never opens anyone's work.
+
+    `claim` is a secret of their browser. With it, they can ask again if the reply was lost.
+    """
+    worker = worker.strip()
     with database.writing() as connection:
         found = connection.scalar(sa.select(studies.c.id).where(studies.c.open_token == open_token))
         if found is None:
             raise LinkError("This link does not work, or no longer does.")
-        if lock_study(connection, found).status != "open":
-            raise EmodynError("This study is not taking new annotators just now.")
-        if worker.strip().lower() in _names(connection, found):
-            raise EmodynError(
-                "This id has already started. Open this link in the browser where you began, "
-                "use your personal link, or ask the researcher for it."
-            )
-        recent = (annotators.c.study == found) & (annotators.c.joined > time.time() - 60)
-        recent &= annotators.c.source == "open"
-        if (
-            connection.scalar(sa.select(sa.func.count()).where(recent)) or 0
-        ) >= MOST_JOINS_A_MINUTE:
-            raise EmodynError("Too many people are joining at once. Try again in a minute.")
-        return _add(connection, found, [worker], "open")[worker.strip()]
+        study = lock_study(connection, found)
+        proof = f"{claim or new_token()} {worker.lower()}".encode(errors="replace")
+        token = hmac.new(study.secret.encode(), proof, "sha256").hexdigest()
+        if not connection.scalar(sa.select(sa.exists().where(annotators.c.token == token))):
+            _require_place(connection, study, worker)
+            _add(connection, found, [worker], "open", token)
+        return token
 
 
 def own_token(database: Database, study: str, preview: bool) -> str:
@@ -120,6 +118,23 @@ def share_if_linked(workspace: Workspace) -> None:
             sharing.turn_on()
 
 
+def _require_place(connection: sa.Connection, study: sa.Row, worker: str) -> None:
+    if study.status != "open":
+        raise EmodynError("This study is not taking new annotators just now.")
+    if worker.lower() in _names(connection, study.id):
+        raise EmodynError(
+            "This id has already started. Open this link in the browser where you began, "
+            "use your personal link, or ask the researcher for it."
+        )
+    recent = sa.select(sa.func.count()).where(
+        annotators.c.study == study.id,
+        annotators.c.source == "open",
+        annotators.c.joined > time.time() - 60,
+    )
+    if (connection.scalar(recent) or 0) >= MOST_JOINS_A_MINUTE:
+        raise EmodynError("Too many people are joining at once. Try again in a minute.")
+
+
 def _change(database: Database, study: str, name: str, **values: Any) -> None:
     with database.writing() as connection:
         design = Design(**lock_study(connection, study).design)
@@ -127,6 +142,7 @@ def _change(database: Database, study: str, name: str, **values: Any) -> None:
             (annotators.c.study == study)
             & (annotators.c.name == name)
             & (annotators.c.access != "withdrawn")
+            & (annotators.c.source != "preview")
         )
         person = connection.scalar(
             sa.update(annotators).where(named).values(values).returning(annotators.c.id)
@@ -151,7 +167,9 @@ def _names(connection: sa.Connection, study: str) -> set[str]:
     }
 
 
-def _add(connection: sa.Connection, study: str, names: list[str], source: str) -> dict[str, str]:
+def _add(
+    connection: sa.Connection, study: str, names: list[str], source: str, token: str = ""
+) -> dict[str, str]:
     with checked("That name"):
         names = _NAMES.validate_python([name.strip() for name in names])
     taken = _names(connection, study) | ({n.lower() for s, n in _OWN_NAMES.items() if s != source})
@@ -163,7 +181,7 @@ def _add(connection: sa.Connection, study: str, names: list[str], source: str) -
                 f"The name {listing([name])} is already taken in this study. Use another."
             )
         taken.add(name.lower())
-    tokens = {name: new_token() for name in names}
+    tokens = {name: token or new_token() for name in names}
     shared = {"study": study, "source": source, "access": "active", "left_out": source == "preview"}
     rows = [
         {"name": name, "token": token, "joined": time.time(), **shared}

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from emodyn_core.explanations.shading import shade
@@ -11,6 +12,7 @@ PLAIN = "sentiment_plain"
 RELIABILITY = "reliability:"
 _FEELING = "What feeling does this sentence express?"
 _FAIR = "Darker words mattered more to a model. Do they fit what carries the sentence’s sentiment?"
+_shade = lru_cache(4096)(shade)  # A held item is sent again with every reply.
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,9 @@ class Question:
     text: str
     options: dict[str, str]  # From the stored value to its label.
     several: bool = False
+
+    def allows(self, answer: tuple[str, ...]) -> bool:
+        return set(answer) <= set(self.options) and (self.several or len(answer) == 1)
 
     def answer_from(self, chosen: list[int]) -> tuple[str, ...] | None:
         """The options at these positions, or None if they are no answer to this question."""
@@ -65,7 +70,7 @@ def shown(question: Question, item: Item, answer: list[str] | None) -> dict[str,
     pieces, strays = [(question.text, 0.0, False)], []
     if question.task == "reliability":
         explanation = item.explanations[question.key.removeprefix(RELIABILITY)]
-        shaded = shade(item.text, explanation.words, explanation.scores, item.lengthened)
+        shaded = _shade(item.text, explanation.words, explanation.scores, item.lengthened)
         pieces, strays = [*shaded[0]], shaded[1]
     values = list(question.options)
     return {

@@ -13,7 +13,7 @@ from emodyn_core.studies import assignment, schema
 from emodyn_core.studies.database import Database
 from emodyn_core.studies.design import MOST_ITEMS, Design, Item, Model, Name, checked
 from emodyn_core.studies.people import MOST_ANNOTATORS, new_token
-from emodyn_core.studies.questions import questions_for
+from emodyn_core.studies.questions import Question, questions_for
 from emodyn_core.studies.store import Study, add_study, change_study, find_study
 from emodyn_core.tables import Source, unpack
 
@@ -57,7 +57,7 @@ class Records(Model):
 def read_records(database: Database, study: Study, with_history: bool = True) -> Records:
     people = schema.annotators
     theirs = (people.c.study == study.id) & (people.c.source != "preview")
-    with database.reading() as connection:
+    with database.snapshot() as connection:
         contents = sa.select(schema.items.c.content).where(schema.items.c.study == study.id)
         items = list(connection.scalars(contents.order_by(schema.items.c.number)))
         work = {
@@ -71,17 +71,15 @@ def read_records(database: Database, study: Study, with_history: bool = True) ->
         if with_history:
             parts.append(("history", schema.history, Answer, "made"))
         for field, table, model, order in parts:
-            columns = sa.select(table.c.annotator, *(table.c[name] for name in model.model_fields))
+            names = list(model.model_fields)
+            columns = sa.select(table.c.annotator, *(table.c[name] for name in names))
             rows = connection.execute(
                 columns.join(people, people.c.id == table.c.annotator)
                 .where(theirs)
                 .order_by(table.c[order])
             )
             for annotator, *values in rows:
-                if annotator in work:
-                    work[annotator][field].append(
-                        dict(zip(model.model_fields, values, strict=True))
-                    )
+                work[annotator][field].append(dict(zip(names, values, strict=True)))
     return Records.model_validate(
         {"design": study.design, "items": items, "annotators": [*work.values()]}
     )
@@ -93,7 +91,7 @@ def links_table(database: Database, study: Study, address: str) -> pd.DataFrame:
     working = (
         (people.c.study == study.id)
         & (people.c.access == "active")
-        & (people.c.source != "preview")
+        & people.c.source.in_(["invite", "open"])
     )
     with database.reading() as connection:
         rows = connection.execute(
@@ -122,7 +120,7 @@ def _parsed(source: Source) -> Records:
     try:
         content = json.loads(file.data)
         version = int(content["emodyn_study"])
-    except (ValueError, KeyError, TypeError, RecursionError) as error:
+    except (ValueError, KeyError, TypeError, OverflowError, RecursionError) as error:
         raise EmodynError(
             f"“{file.name}” is not a study file. Export one from the study’s page."
         ) from error
@@ -141,22 +139,27 @@ def _is_consistent(records: Records) -> bool:
         for n, item in enumerate(records.items)
         for q in questions_for(records.design, item)
     }
-    for work in records.annotators:
-        assigned, answered = (
-            [a.item for a in work.assigned],
-            [(a.item, a.question) for a in work.answers],
+    usual = {q.key: q for q in questions_for(records.design, Item(key="any", text="any"))}
+    known = (pair for item in records.items for pair in item.known.items())
+    return (
+        all(key in usual and usual[key].allows(answer) for key, answer in known)
+        and all(_fits(work, asked, len(records.items)) for work in records.annotators)
+        and len({work.name for work in records.annotators}) == len(records.annotators)
+    )
+
+
+def _fits(work: Work, asked: dict[tuple[int, str], Question], item_count: int) -> bool:
+    assigned = {a.item for a in work.assigned}
+    answered = {(a.item, a.question) for a in work.answers}
+    return (
+        (len(assigned), len(answered)) == (len(work.assigned), len(work.answers))
+        and all(0 <= item < item_count for item in assigned)
+        and all(item in assigned and (item, key) in asked for item, key in answered)
+        and all(
+            (a.item, a.question) in answered and asked[a.item, a.question].allows(a.answer)
+            for a in (*work.answers, *work.history)
         )
-        if len(set(assigned)) < len(assigned) or len(set(answered)) < len(answered):
-            return False
-        if not all(0 <= item < len(records.items) for item in assigned):
-            return False
-        for answer in (*work.answers, *work.history):
-            question = asked.get((answer.item, answer.question))
-            if not question or not set(answer.answer) <= set(question.options):
-                return False
-            if not question.several and len(answer.answer) != 1:
-                return False
-    return len({work.name for work in records.annotators}) == len(records.annotators)
+    )
 
 
 def _add_work(connection: sa.Connection, study: str, work: Work) -> None:
@@ -176,6 +179,7 @@ def _add_work(connection: sa.Connection, study: str, work: Work) -> None:
             "study": study,
             "position": n,
             "held_until": 0,
+            "commented": 0,
             "state": a.state.replace("held", "lapsed"),
         }
         for n, a in enumerate(work.assigned)

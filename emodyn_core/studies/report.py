@@ -167,7 +167,7 @@ class Report:
                 self.questions[answer.item, answer.question],
             )
             use = "left out" if left_out else "check" if item.is_check else "analysed"
-            known = item.known.get(question.task)
+            known = item.known.get(question.key)  # A plain sentence need not share the label.
             right = None if known is None else known == answer.answer
             what = (question.task, question.key, answer.answer, answer.seconds, answer.made)
             rows.append((item.key, question.text, name, *what, use, right))

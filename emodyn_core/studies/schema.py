@@ -82,7 +82,8 @@ assignments = Table(
     Column("position", Integer, nullable=False),
     Column("state", Text, nullable=False),  # held, done, skipped or lapsed
     Column("held_until", Double, nullable=False),
-    Column("comment", JSON, nullable=False),
+    Column("comment", JSON, nullable=False),  # PostgreSQL's text cannot hold every character.
+    Column("commented", Double, nullable=False),
     Index("assignments_item", "study", "item"),
     Index("assignments_held", "study", "state", "held_until"),
 )

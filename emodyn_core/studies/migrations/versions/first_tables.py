@@ -51,7 +51,7 @@ def upgrade() -> None:
     op.create_table(
         "assignments",
         *_required(annotator=whole, item=whole, study=text, position=whole, state=text),
-        *_required(held_until=number, comment=json),
+        *_required(held_until=number, comment=json, commented=number),
         sa.PrimaryKeyConstraint("annotator", "item"),
         _belongs("annotator", "annotators"),
         _belongs("study", "studies"),
