@@ -14,6 +14,8 @@ PAGES = {
         ("corpus/lexicons", "Lexicons", "dictionary"),
         ("corpus/coverage", "Lexicon coverage", "donut_small"),
         ("dynamics/trajectories", "Trajectories", "show_chart"),
+        ("dynamics/checks", "Checks", "fact_check"),
+        ("dynamics/compare", "Compare", "compare_arrows"),
     ],
     "Annotation": [
         ("annotation/new_study", "New study", "add_task"),

@@ -6,11 +6,15 @@ from typing import TYPE_CHECKING, Any
 from emodyn_core.errors import EmodynError
 
 if TYPE_CHECKING:
+    from emodyn_core.dynamics.compare import compare
+    from emodyn_core.dynamics.shift import shift
+    from emodyn_core.dynamics.trust import trust
     from emodyn_core.dynamics.ued import ued
     from emodyn_core.lexicons.coverage import coverage
     from emodyn_core.lexicons.loading import load_lexicon
     from emodyn_core.ratings.agreement import agreement, alpha, alpha_interval
     from emodyn_core.ratings.votes import vote
+    from emodyn_core.reports.building import report
     from emodyn_core.tables import read_table
 
 __version__ = "0.1.0"
@@ -19,9 +23,13 @@ __all__ = [
     "agreement",
     "alpha",
     "alpha_interval",
+    "compare",
     "coverage",
     "load_lexicon",
     "read_table",
+    "report",
+    "shift",
+    "trust",
     "ued",
     "vote",
 ]
@@ -31,6 +39,10 @@ _HOMES = {
     "agreement": "ratings.agreement",
     "alpha": "ratings.agreement",
     "alpha_interval": "ratings.agreement",
+    "compare": "dynamics.compare",
+    "report": "reports.building",
+    "shift": "dynamics.shift",
+    "trust": "dynamics.trust",
     "coverage": "lexicons.coverage",
     "load_lexicon": "lexicons.loading",
     "read_table": "tables",

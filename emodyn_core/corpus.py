@@ -1,7 +1,7 @@
 """The one corpus type: a table's utterances in speaker and time order."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -15,6 +15,7 @@ from emodyn_core.text.tokens import TokenRule, Tokens, strings, tokenise
 from emodyn_core.text.words import LINK
 
 Names = str | Sequence[str]
+Aliases = Mapping[str, str] | Sequence[Sequence[str]]
 CLEANING = ("duplicates", "retweets", "links")
 
 
@@ -28,6 +29,11 @@ class Layout:
     score: tuple[str, ...] = ()
     day_first: bool | None = None
     drop: tuple[str, ...] = ()
+    alias: tuple[tuple[str, str], ...] = ()  # A name in the last speaker column, and who it is.
+
+    @property
+    def keywords(self) -> dict[str, Any]:
+        return asdict(self) | {"text": self.text or "", "time": self.time or ""}
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,6 +106,7 @@ def resolve_layout(
     score: Names = (),
     day_first: bool | None = None,
     drop: Names = (),
+    alias: Aliases = (),
 ) -> Layout:
     """Find the named columns. A role left as None is guessed, and an empty one has no column."""
     scores = _columns(frame, score)
@@ -125,6 +132,7 @@ def resolve_layout(
         score=scores,
         day_first=day_first,
         drop=as_names(drop),
+        alias=resolve_aliases(alias),
     )
 
 
@@ -132,7 +140,7 @@ def make_corpus(frame: pd.DataFrame, layout: Layout) -> Corpus:
     """Order the usable rows, and set the others aside with the reason."""
     if frame.empty:
         raise EmodynError("The table has no rows. It needs one row per utterance.")
-    speakers, speaker = _number_speakers(frame, layout.speaker)
+    speakers, speaker = _number_speakers(frame, layout)
     time = to_times(frame[layout.time], day_first=layout.day_first) if layout.time else None
     scores = {name: to_numbers(frame[name]) for name in layout.score}
     reason, reasons = _first_faults(frame, layout, speaker, time, scores)
@@ -159,6 +167,22 @@ def make_corpus(frame: pd.DataFrame, layout: Layout) -> Corpus:
     )
 
 
+def resolve_aliases(aliases: Aliases) -> tuple[tuple[str, str], ...]:
+    """Pairs of an alias and its final name, where one alias may lead to another."""
+    pairs = aliases.items() if isinstance(aliases, Mapping) else aliases
+    names = {str(alias).strip(): str(name).strip() for alias, name in pairs}
+    names = {alias: name for alias, name in names.items() if alias != name}
+    for _ in range(len(names).bit_length()):
+        names = {alias: names.get(name, name) for alias, name in names.items()}
+    if circle := [alias for alias, name in names.items() if name in names]:
+        raise EmodynError(f"The aliases {listing(circle)} lead to each other. Keep one name.")
+    return tuple(names.items())
+
+
+def with_aliases(names: pd.Series, aliases: tuple[tuple[str, str], ...]) -> pd.Series:
+    return names.map(dict(aliases)).astype(names.dtype).fillna(names)
+
+
 def as_names(names: Names | None) -> tuple[str, ...]:
     """One name, several or none, as a tuple without repeats."""
     several = isinstance(names, Iterable) and not isinstance(names, str)
@@ -170,14 +194,14 @@ def _columns(frame: pd.DataFrame, names: Names | None) -> tuple[str, ...]:
     return as_names([find_column(frame, name) for name in as_names(names)])
 
 
-def _number_speakers(
-    frame: pd.DataFrame, columns: tuple[str, ...]
-) -> tuple[pd.DataFrame, np.ndarray]:
+def _number_speakers(frame: pd.DataFrame, layout: Layout) -> tuple[pd.DataFrame, np.ndarray]:
     """The speakers in order of name, and each row's position among them, or -1 for nobody."""
     number = np.zeros(len(frame), dtype=np.int64)
-    if not columns:
+    if not layout.speaker:
         return pd.DataFrame({"speaker": ["all"]}), number
-    names = {column: as_text(frame[column]).str.strip() for column in columns}
+    names = {column: as_text(frame[column]).str.strip() for column in layout.speaker}
+    if layout.alias:
+        names[layout.speaker[-1]] = with_aliases(names[layout.speaker[-1]], layout.alias)
     for name in names.values():
         codes, distinct = pd.factorize(name, sort=True)
         number, _ = pd.factorize(number * len(distinct) + codes, sort=True)
@@ -187,7 +211,9 @@ def _number_speakers(
     example = np.empty(number.max() + 1, dtype=np.int64)
     example[number[named]] = named
     speakers = {
-        column: (frame[column] if frame[column].dtype.kind in "iu" else name).array.take(example)
+        column: (
+            frame[column] if frame[column].dtype.kind in "iu" and not layout.alias else name
+        ).array.take(example)
         for column, name in names.items()
     }
     return pd.DataFrame(speakers), number

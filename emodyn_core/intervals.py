@@ -1,6 +1,9 @@
 """95% intervals."""
 
+from typing import NamedTuple
+
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 
 from emodyn_core.runs import ratio
@@ -13,3 +16,28 @@ def wilson(share: ArrayLike, count: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
     p, pull = np.asarray(share, dtype=float), ratio(_Z**2, count)
     reach = np.sqrt(pull * p * (1 - p) + pull**2 / 4)
     return (p + pull / 2 - reach) / (1 + pull), (p + pull / 2 + reach) / (1 + pull)
+
+
+class Correlation(NamedTuple):
+    n: int
+    r: float
+    low: float
+    high: float
+
+
+def correlation(x: ArrayLike, y: ArrayLike) -> Correlation:
+    """Spearman's, where both have a value, with the interval of Bonett and Wright (2000)."""
+    ranks = (
+        pd.DataFrame({"x": np.asarray(x, dtype=float), "y": np.asarray(y, dtype=float)})
+        .dropna()
+        .round(12)
+        .rank()
+    )
+    n = len(ranks)
+    if n < 4 or ranks.nunique().min() < 2:
+        return Correlation(n, np.nan, np.nan, np.nan)
+    r = ranks["x"].corr(ranks["y"])
+    reach = _Z * np.sqrt((1 + r**2 / 2) / (n - 3))
+    return Correlation(
+        n, r, *np.tanh(np.arctanh(np.clip(r, -1 + 1e-12, 1 - 1e-12)) + np.array([-reach, reach]))
+    )

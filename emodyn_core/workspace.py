@@ -82,8 +82,12 @@ class Entry(Record):
         return self.read().get("name", "")
 
     @property
+    def file_names(self) -> list[str]:
+        return self.read().get("files", [])
+
+    @property
     def files(self) -> list[File]:
-        names = self.read().get("files", [])
+        names = self.file_names
         try:
             return [File(n, self.path.with_name(str(i)).read_bytes()) for i, n in enumerate(names)]
         except OSError as error:

@@ -93,6 +93,13 @@ def arc_figure(
     return figure(traces, x_axis, {"title": axis_title(paths.series.name)})
 
 
+def add_chance_band(arc: go.Figure, band: np.ndarray) -> None:
+    """Dotted lines around where 95% of the steps lie when the words are shuffled."""
+    ends, line = arc.data[0].x[:2], {"color": GREY, "width": 1.5, "dash": "dot"}
+    x, y = np.concatenate([ends, ends[:1], ends]), [*band[[0, 0]], np.nan, *band[[1, 1]]]
+    arc.add_scatter(x=x, y=y, mode="lines", line=line, name="Range by chance", hoverinfo="skip")
+
+
 def figure(traces: list[Trace], x_axis: dict[str, Any], y_axis: dict[str, Any]) -> go.Figure:
     layout = {
         "xaxis": x_axis,

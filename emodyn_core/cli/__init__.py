@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from emodyn_core import __version__
-from emodyn_core.cli import agreement, coverage, dashboard, study, ued, vote
+from emodyn_core.cli import agreement, compare, coverage, dashboard, shift, study, trust, ued, vote
 from emodyn_core.errors import EmodynError
 
 
@@ -31,5 +31,5 @@ def main(context: click.Context, /, **options: Any) -> None:
         dashboard.start(**options)
 
 
-for module in (coverage, ued, agreement, vote, study):
+for module in (coverage, ued, trust, compare, shift, agreement, vote, study):
     main.add_command(module.command)

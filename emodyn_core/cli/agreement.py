@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from emodyn_core.cli import options
+from emodyn_core.cli import options, running
 
 
 @click.command("agreement", cls=options.Command)
@@ -15,6 +15,7 @@ from emodyn_core.cli import options
 @click.option("--scale", metavar="POINT,POINT", help="Every point from low to high, or the ends.")
 @click.option("--draws", type=int, help="Bootstrap draws. Default: 1000.")
 @click.option("--seed", type=int, help="For the bootstrap. Default: 0.")
+@options.report
 @options.files
 def command(files: tuple[Path, ...], encoding: str | None, out: Path | None, **flags: Any) -> None:
     """Measure how far annotators agree."""
@@ -23,6 +24,7 @@ def command(files: tuple[Path, ...], encoding: str | None, out: Path | None, **f
     from emodyn_core.tables import read_table
 
     frame = read_table(options.require_files(files), encoding=encoding, plain_text=False)
+    output = {name: flags.pop(name) for name in ("report", "figures")}
     result = agreement(frame, **options.given(flags))
     lead = verdict(result)
     figures = {
@@ -31,4 +33,5 @@ def command(files: tuple[Path, ...], encoding: str | None, out: Path | None, **f
     }
     summary = [f"{STATISTICS[name]} is {n}." for name, n in figures.items() if "nan" not in n]
     notes = [*frame.attrs["notes"], *result.ratings.understood, *result.notes, lead.assumption]
-    options.finish(out, result.files, notes, " ".join([*summary, lead.sentence]))
+    reported = running.reported(result, output | {"files": files, "encoding": encoding})
+    options.finish(out, result.files | reported, notes, " ".join([*summary, lead.sentence]))

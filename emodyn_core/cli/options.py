@@ -77,6 +77,9 @@ corpus = bundle(
     click.option("--time", metavar="COLUMN", help='A number or a date. "" keeps file order.'),
     click.option("--day-first/--month-first", default=None, help="How to read 01/02/2024."),
     choice("--drop", "duplicates retweets links", "Set such rows aside.", multiple=True),
+    click.option(
+        "--alias", type=(str, str), multiple=True, metavar="ALIAS NAME", help="Merge two speakers."
+    ),
 )
 
 lexicon = bundle(
@@ -90,6 +93,32 @@ lexicon = bundle(
     choice("--part", "whole polar low high", "The part of the lexicon to use."),
     choice("--unknown", "skip neutral", "What to do with words that the lexicon lacks."),
     click.option("--scale", type=(float, float), metavar="LOW HIGH", help="The lexicon’s scale."),
+    click.option("--skip-negated", is_flag=True, help="Skip the words that follow a negator."),
+)
+
+dynamics = bundle(
+    corpus,
+    several("--score", "COLUMN", "Scores that the file already has, in place of a lexicon."),
+    lexicon,
+    click.option("--joint", is_flag=True, help="Follow two dimensions together."),
+    click.option("--window", type=int, help="Scores in each step of the arc. Default: 20."),
+    click.option("--level", type=float, help="The home base’s coverage. Default: 0.68."),
+    click.option("--min-words", type=int, help="Scores that a speaker needs. Default: 50."),
+    click.option("--min-length", type=int, help="Steps that a displacement needs. Default: 3."),
+    choice("--home-base", "all first", "From all steps, or the first tenth of utterances."),
+    choice("--convention", "standard ted", "ted averages as the TED library does."),
+)
+
+chance = bundle(
+    click.option("--shuffles", type=int, help="Add each metric’s chance baseline and p-value."),
+    choice("--shuffle", "words utterances", "What to shuffle. Default: words."),
+    click.option("--seed", type=int, help="For the shuffles. Default: 0."),
+    click.option("--intervals/--no-intervals", help="For each speaker’s mean and variability."),
+)
+
+report = bundle(
+    click.option("--report", is_flag=True, help="Also write report.html."),
+    choice("--figures", "svg pdf png", "Also write the report’s figures in this format."),
 )
 
 ratings = bundle(

@@ -42,6 +42,16 @@ RANGE = Kind(
     "two numbers, such as [1, 9]",
     lambda value: isinstance(value, list) and len(value) == 2 and all(map(_is_number, value)),
 )
+COUNTS = Kind(
+    "a list of whole numbers", lambda value: isinstance(value, list) and all(map(COUNT.fits, value))
+)
+PAIRS = Kind(
+    "a list of pairs, such as [[Lizzy, Elizabeth]]",
+    lambda value: (
+        isinstance(value, list)
+        and all(isinstance(p, list) and len(p) == 2 and NAMES.fits(p) for p in value)
+    ),
+)
 
 
 def checked(config: Mapping[str, Any], kinds: Mapping[str, Kind]) -> dict[str, Any]:

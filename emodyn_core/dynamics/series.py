@@ -28,6 +28,13 @@ class Series:
     def unit(self) -> str:
         return "scored utterances" if self.matches is None else "scored words"
 
+    def recut(self, picks: np.ndarray, speakers: Runs) -> "Series":
+        """Some of the scores, in a new order and divided among new speakers."""
+        utterances = Runs.of(self.utterances.ids[picks], speakers.ids)
+        position = None if self.position is None else self.position[picks]
+        values = self.values.take(picks, axis=1)
+        return Series(self.dimensions, values, utterances, speakers, self.matches, position)
+
 
 def series_of_words(corpus: Corpus, matches: Matches) -> Series:
     is_scored, values = matches.scored(matches.unknown)

@@ -2,17 +2,29 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import yaml
 
 from emodyn_core import __version__
+from emodyn_core.analyses import command_of, function_of
 from emodyn_core.corpus import as_names
-from emodyn_core.dynamics.kinds import COUNT, NAME, NAMES, NUMBER, RANGE, SWITCH, checked
-from emodyn_core.dynamics.ued import Dynamics, ued
-from emodyn_core.errors import EmodynError, listing
+from emodyn_core.dynamics.kinds import (
+    COUNT,
+    COUNTS,
+    NAME,
+    NAMES,
+    NUMBER,
+    PAIRS,
+    RANGE,
+    SWITCH,
+    Kind,
+    checked,
+)
+from emodyn_core.errors import EmodynError, listing, require_choice
 from emodyn_core.lexicons import catalogue
 from emodyn_core.lexicons.loading import load_lexicon
 from emodyn_core.tables import File, Source, decode, read_table, unpack
@@ -20,44 +32,76 @@ from emodyn_core.text.stopwords import BUILT_IN
 
 FORMAT = 1
 _MOST_BYTES = 1_000_000
-_RECORD = {"format", "emodyn", "files", "sha256", "encoding", "language"}
-KEYS = {
-    **dict.fromkeys(["emodyn", "sha256", "encoding", "language", "text", "time", "lexicon"], NAME),
-    **dict.fromkeys(["tokens", "part", "unknown", "home_base", "convention"], NAME),
-    **dict.fromkeys(["files", "speaker", "score", "drop", "dimension"], NAMES),
-    **dict.fromkeys(["stopwords", "exclude"], NAMES),
-    **dict.fromkeys(["day_first", "joint", "drop_neutral"], SWITCH),
-    **dict.fromkeys(["format", "window", "min_words", "min_length"], COUNT),
+_LIBRARIES = ("numpy", "pandas", "scipy")
+_RECORD = {
+    "format": COUNT,
+    "files": NAMES,
+    "versions": NAMES,
+    **dict.fromkeys(["emodyn", "command", "sha256", "other_sha256", "encoding", "language"], NAME),
+}
+_SHARED = {
+    **dict.fromkeys(["text", "time", "lexicon", "tokens", "part", "unknown"], NAME),
+    **dict.fromkeys(["home_base", "convention", "shuffle"], NAME),
+    **dict.fromkeys(["speaker", "score", "drop", "dimension", "stopwords", "exclude"], NAMES),
+    **dict.fromkeys(["day_first", "joint", "drop_neutral", "skip_negated", "intervals"], SWITCH),
+    **dict.fromkeys(["window", "min_words", "min_length", "shuffles", "seed"], COUNT),
     "level": NUMBER,
     "scale": RANGE,
+    "alias": PAIRS,
 }
+_OWN: dict[str, dict[str, Kind]] = {
+    "ued": {},
+    "trust": {"windows": COUNTS, "other_lexicon": NAMES, "ratings": NAME},
+    "compare": dict.fromkeys(["group", "split", "speaker_table", "metric", "period"], NAME)
+    | {"only": NAMES, "equal_length": SWITCH, "length": COUNT},
+    "shift": {"of": NAME, "against": NAME, "displacement": COUNT},
+}
+KEYS = _RECORD | _SHARED
 
 
-def settings_yaml(result: Dynamics, sources: Sequence[Source], encoding: str | None = None) -> str:
+def settings_yaml(result: Any, sources: Sequence[Source], encoding: str | None = None) -> str:
     """The settings behind `result`. Uploads are named as if they lay beside the settings file."""
-    layout, lexicon = result.corpus.layout, result.lexicon
-    settings: dict[str, Any] = {
+    keywords = result.keywords
+    if isinstance(table := keywords.get("speaker_table"), File | str | Path):
+        keywords["speaker_table"] = _named(table)
+    settings = {
         "format": FORMAT,
         "emodyn": __version__,
-        "files": [s.name if isinstance(s, File) else str(_absolute(s)) for s in sources],
+        "versions": [f"{name} {version(name)}" for name in _LIBRARIES],
+        "command": command_of(result),
+        "files": [*map(_named, sources)],
         "sha256": digest(sources),
+        "other_sha256": _other_digest(result),
         "encoding": encoding,
-        **asdict(layout),
-        "text": layout.text or "",
-        "time": layout.time or "",
-        **asdict(result.method),
-        "joint": result.joint,
+        **keywords,
     }
-    if lexicon is not None:
-        names = {words: name for name, words in BUILT_IN.items()}
-        settings |= {
-            "lexicon": lexicon.source,
-            "language": lexicon.language,
-            "dimension": result.dimensions,
-            **asdict(result.scoring),
-            "stopwords": names.get(result.scoring.stopwords, result.scoring.stopwords),
-        }
-    return yaml.safe_dump(settings, sort_keys=False, allow_unicode=True, default_flow_style=None)
+    return yaml.dump(
+        settings, Dumper=_Dumper, sort_keys=False, allow_unicode=True, default_flow_style=None
+    )
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
+def _named(source: Source) -> str:
+    return source.name if isinstance(source, File) else str(_absolute(source))
+
+
+def _other_digest(result: Any) -> str:
+    """Of the lexicons' entries and scores, and of any table of speakers."""
+    checksum = hashlib.sha256()
+    for lexicon in filter(
+        None, [getattr(result, "dynamics", result).lexicon, *getattr(result, "lexicons", ())]
+    ):
+        checksum.update("\n".join(lexicon.entries.to_pylist()).encode())
+        checksum.update(
+            np.nan_to_num([*lexicon.scores.values()], nan=np.inf).astype("<f8").tobytes()
+        )
+    if isinstance(table := getattr(result, "speaker_table", None), File | str | Path):
+        checksum.update(digest([table]).encode())
+    return checksum.hexdigest()
 
 
 def digest(sources: Iterable[Source]) -> str:
@@ -90,19 +134,35 @@ def read_config(path: Path) -> dict[str, Any]:
     return config
 
 
-def rerun(config: dict[str, Any], folder: Path) -> tuple[Dynamics, list[Path], list[str]]:
+def rerun(config: dict[str, Any], folder: Path) -> tuple[Any, list[Path], list[str]]:
     """The result, its input files, and a warning if they changed. Paths start from `folder`."""
     settings = _checked_settings(config)
     keywords = {key: value for key, value in settings.items() if key not in _RECORD}
-    lexicon = keywords.get("lexicon", "vader")
-    source = lexicon if lexicon.lower() in catalogue.BUILT_IN else beside(folder, lexicon)
-    keywords["lexicon"] = load_lexicon(source, language=settings.get("language"))
-    if isinstance(stopwords := keywords.get("stopwords"), str) and stopwords not in BUILT_IN:
-        keywords["stopwords"] = beside(folder, stopwords)
+
+    def lexicon_at(name: str) -> str | Path:
+        return name if name.lower() in catalogue.BUILT_IN else beside(folder, name)
+
+    keywords["lexicon"] = load_lexicon(
+        lexicon_at(keywords.get("lexicon", "vader")), language=settings.get("language")
+    )
+    if "other_lexicon" in keywords:
+        keywords["other_lexicon"] = [*map(lexicon_at, as_names(keywords["other_lexicon"]))]
+    for name in ("stopwords", "speaker_table"):
+        if isinstance(path := keywords.get(name), str) and path not in BUILT_IN:
+            keywords[name] = beside(folder, path)
     sources = [beside(folder, name) for name in as_names(settings["files"])]
-    result = ued(read_table(sources, encoding=settings.get("encoding")), **keywords)
-    changed = "sha256" in settings and settings["sha256"] != digest(sources)
-    return result, sources, ["The input has changed since these settings were saved."] * changed
+    frame = read_table(sources, encoding=settings.get("encoding"))
+    result = function_of(settings.get("command", "ued"))(frame, **keywords)
+    now = {
+        "sha256": ("The input", digest(sources)),
+        "other_sha256": ("A lexicon or the table of speakers", _other_digest(result)),
+    }
+    changed = [what for key, (what, value) in now.items() if settings.get(key, value) != value]
+    return (
+        result,
+        sources,
+        [f"{what} has changed since these settings were saved." for what in changed],
+    )
 
 
 def beside(folder: Path, name: str) -> Path:
@@ -121,7 +181,12 @@ def _checked_settings(config: dict[str, Any]) -> dict[str, Any]:
         raise EmodynError(
             "The settings name no input. Add “files”, or “data_path” to a TED library config."
         )
-    if unknown := [key for key in config if key not in KEYS]:
-        known = [key for key in KEYS if key not in _RECORD]
+    command = checked(config, {"command": NAME}).get("command", "ued")
+    require_choice("command", command, _OWN)
+    kinds = KEYS | _OWN[command]
+    if unknown := [key for key in config if key not in kinds]:
+        known = [key for key in kinds if key not in _RECORD]
         raise EmodynError(f"The settings {listing(unknown)} are unknown. Use {listing(known, 40)}.")
-    return checked(config, KEYS)
+    if command == "shift" and not config.get("of"):
+        raise EmodynError("The settings name no speaker. Add “of”.")
+    return checked(config, kinds)

@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from emodyn_core.corpus import Corpus, Names, make_corpus, resolve_layout
+from emodyn_core.corpus import Aliases, Corpus, Names, make_corpus, resolve_layout
 from emodyn_core.lexicons.diagnosis import diagnose
 from emodyn_core.lexicons.lexicon import Lexicon, Part
 from emodyn_core.lexicons.matching import Matches, Scoring, Unknown, match
-from emodyn_core.lexicons.options import resolve_lexicon, resolve_scoring
+from emodyn_core.lexicons.options import lexicon_keywords, resolve_lexicon, resolve_scoring
 from emodyn_core.periods import periods_of
 from emodyn_core.runs import ratio
 from emodyn_core.tables import Source
@@ -42,6 +43,7 @@ def coverage(
     time: str | None = None,
     day_first: bool | None = None,
     drop: Names = (),
+    alias: Aliases = (),
     lexicon: Source | Lexicon = "vader",
     dimension: Names = (),
     tokens: TokenRule = "words",
@@ -51,10 +53,15 @@ def coverage(
     part: Part = "whole",
     unknown: Unknown | None = None,
     scale: tuple[float, float] | None = None,
+    skip_negated: bool = False,
 ) -> "Coverage":
     """Count lexicon words by utterance, speaker and word. The keywords are the command's flags."""
-    scoring = resolve_scoring(tokens, stopwords, exclude, drop_neutral, part, unknown, scale)
-    corpus = make_corpus(frame, resolve_layout(frame, text, speaker, time, (), day_first, drop))
+    scoring = resolve_scoring(
+        tokens, stopwords, exclude, drop_neutral, part, unknown, scale, skip_negated
+    )
+    corpus = make_corpus(
+        frame, resolve_layout(frame, text, speaker, time, (), day_first, drop, alias)
+    )
     return Coverage(corpus, *resolve_lexicon(lexicon, dimension), scoring)
 
 
@@ -154,7 +161,18 @@ class Coverage:
 
     @property
     def notes(self) -> list[str]:
-        return [*self.corpus.notes, *self.lexicon.notes, *self.warnings]
+        return [
+            *self.corpus.notes,
+            *self.lexicon.notes,
+            *self.warnings,
+            *self.matches[self.dimensions[0]].notes,
+        ]
+
+    @property
+    def keywords(self) -> dict[str, Any]:
+        return self.corpus.layout.keywords | lexicon_keywords(
+            self.lexicon, self.dimensions, self.scoring
+        )
 
     @property
     def files(self) -> dict[str, pd.DataFrame]:

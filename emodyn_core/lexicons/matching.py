@@ -1,6 +1,6 @@
 """Apply a lexicon to tokens: which are scored, which are unknown, and which are dropped."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, get_args
 
@@ -10,6 +10,7 @@ import pyarrow as pa
 from emodyn_core.errors import require_choice
 from emodyn_core.lexicons.lexicon import Lexicon, Part, Scale
 from emodyn_core.runs import Runs
+from emodyn_core.text.negation import after_negators
 from emodyn_core.text.phrases import find_phrases
 from emodyn_core.text.roots import candidate_roots, may_be_lengthened, root_among
 from emodyn_core.text.stopwords import BUILT_IN
@@ -28,6 +29,7 @@ class Scoring:
     part: Part = "whole"
     unknown: Unknown | None = None
     scale: tuple[float, float] | None = None
+    skip_negated: bool = False
 
     def __post_init__(self) -> None:
         require_choice("token rule", self.tokens, get_args(TokenRule))
@@ -41,7 +43,8 @@ class Matches:
     """A token stream read through a lexicon.
 
     `ids` lines up with `tokens.ids` and points into `terms`: the tokens' vocabulary, then the
-    phrases, then one filler for the tokens that a phrase took in. The other arrays describe terms.
+    phrases, then one filler for the tokens that a phrase took in, and perhaps one that stands for
+    every negated word. The other arrays describe terms.
     """
 
     tokens: Tokens
@@ -54,6 +57,7 @@ class Matches:
     is_word: np.ndarray
     is_dropped: np.ndarray
     is_recovered: np.ndarray  # Lengthened, and scored as its root.
+    negated: int = 0  # How many lexicon words were skipped for following a negator.
 
     @cached_property
     def is_known(self) -> np.ndarray:
@@ -66,6 +70,11 @@ class Matches:
     @cached_property
     def counts(self) -> np.ndarray:
         return np.bincount(self.ids, minlength=len(self.terms))
+
+    @property
+    def notes(self) -> list[str]:
+        note = f"Skipped lexicon words that follow a negator: {self.negated:,}."
+        return [note] * bool(self.negated)
 
     def scored(self, unknown: Unknown) -> tuple[np.ndarray, np.ndarray]:
         """Which terms get a score under a rule for unknown words, and the scores."""
@@ -107,7 +116,7 @@ def match(
     entry = positions_in(terms, entries)
     is_dropped = is_among(terms, dropped)
     known = is_word & ~is_dropped & (entry >= 0) & active[entry]
-    return Matches(
+    matches = Matches(
         tokens=tokens,
         dimensions=dimensions,
         scales=scales,
@@ -118,6 +127,25 @@ def match(
         is_word=is_word,
         is_dropped=is_dropped,
         is_recovered=is_root & known,
+    )
+    return _without_negated(matches) if scoring.skip_negated else matches
+
+
+def _without_negated(matches: Matches) -> Matches:
+    """Turn each word in a negator's reach into one that is counted but dropped."""
+    reached = after_negators(matches.tokens, matches.ids, matches.terms)
+    reached = reached[matches.is_word[matches.ids[reached]]]
+    ids = matches.ids.copy()
+    ids[reached] = len(matches.terms)
+    return replace(
+        matches,
+        ids=ids,
+        terms=pa.concat_arrays([matches.terms, strings([""])]),
+        values=np.pad(matches.values, ((0, 0), (0, 1)), constant_values=np.nan),
+        is_word=np.append(matches.is_word, True),
+        is_dropped=np.append(matches.is_dropped, True),
+        is_recovered=np.append(matches.is_recovered, False),
+        negated=int(matches.is_known[matches.ids[reached]].sum()),
     )
 
 

@@ -1,6 +1,6 @@
 """How far annotators agree."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
 
@@ -141,6 +141,10 @@ class Agreement:
         """The items with the least agreement, with everyone's answers."""
         worst = self.items[self.items["agreement"] < 1].nsmallest(most, "agreement")
         return worst.assign(answers=items.answers_to(self.ratings, worst.index.to_numpy()))
+
+    @property
+    def keywords(self) -> dict[str, Any]:
+        return self.ratings.layout.keywords | asdict(self.measuring)
 
     @property
     def files(self) -> dict[str, pd.DataFrame]:

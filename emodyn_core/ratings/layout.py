@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any, Literal, get_args
 
 import pandas as pd
@@ -42,6 +42,14 @@ class Layout:
             "answers" if self.shape == "rows" else "annotators": self.label,
         }
         return {role: columns for role, columns in roles.items() if columns}
+
+    @property
+    def keywords(self) -> dict[str, Any]:
+        """An absent column is spelt out, since it would otherwise be guessed."""
+        absent = {
+            role: "" for role in ("text", "annotator", "question") if getattr(self, role) is None
+        }
+        return asdict(self) | absent | {"empty": self.empty if self.separator else None}
 
     @property
     def description(self) -> str:

@@ -53,7 +53,11 @@ def scale_points(scale: Points) -> tuple[str, ...]:
     if not isinstance(scale, str):
         return tuple(as_text(pd.Series(list(scale), dtype=object)).str.strip())
     ends = re.fullmatch(r"\s*(-?\d+)\s*(?:\.\.|-|–|to)\s*(-?\d+)\s*", scale)
-    return ends.groups() if ends else tuple(filter(None, map(str.strip, scale.split(","))))
+    return (
+        ends.groups()
+        if ends
+        else tuple(filter(None, map(str.strip, scale.split(";" if ";" in scale else ","))))
+    )
 
 
 def scale_of(ratings: Ratings, answers: np.ndarray, measuring: Measuring) -> AnswerScale:

@@ -1,7 +1,7 @@
 """Gold labels by vote."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
 
@@ -62,6 +62,10 @@ class _Votes:
         unfit = len(made) - self.outcomes["decided"].sum()
         note = f"Left out decisions that fit no item, question or label: {unfit:,}."
         return [*self.ratings.notes, *[note] * bool(unfit)]
+
+    @property
+    def keywords(self) -> dict[str, Any]:
+        return self.ratings.layout.keywords | asdict(self.voting) | {"decisions": self.decisions}
 
     def _settled(self, outcomes: pd.DataFrame, column: str, labels: pd.Index) -> pd.DataFrame:
         """Put the researcher's decisions in place of the rule's, and mark them."""

@@ -15,6 +15,7 @@ MAX_UNPACKED_BYTES = 1_000_000_000
 MAX_MEMBERS = 10_000
 MAX_DEPTH = 3
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
@@ -73,10 +74,10 @@ def decode(file: File, encoding: str | None = None) -> str:
 def _decode_unnamed(file: File) -> str:
     import charset_normalizer
 
-    fitting = charset_normalizer.from_bytes(file.data, cp_isolation=["utf_8", "utf_16", "cp1252"])
+    fitting = charset_normalizer.from_bytes(file.data, cp_isolation=_ENCODINGS, threshold=10)
     if not fitting:
         raise _not_text(file)
-    # By its own ranking, UTF-8 that is rich in symbols loses to Windows-1252.
+    # With its own threshold and ranking, UTF-8 that is rich in symbols loses to Windows-1252.
     return str(max(fitting, key=lambda match: match.encoding == "utf_8"))
 
 

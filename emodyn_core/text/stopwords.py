@@ -1,5 +1,6 @@
 """Stop words: function words only, since ready-made lists also drop words such as *good*."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -56,6 +57,8 @@ def load_stopwords(source: StopWords) -> tuple[str, ...]:
         return split_words(" ".join(source))
     if isinstance(source, str) and source in BUILT_IN:
         return BUILT_IN[source]
+    if isinstance(source, str) and "," in source and not os.path.exists(source):  # noqa: PTH110
+        return split_words(source)
     if not isinstance(source, File) and not Path(source).is_file():
         raise EmodynError(
             f"There is no stop-word file “{source}”. Give a file with one word a line, "

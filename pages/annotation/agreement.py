@@ -11,9 +11,10 @@ from emodyn_core.ratings.questions import PER_LABEL
 from emodyn_core.ratings.scales import Measuring, scale_points
 from emodyn_core.ratings.verdict import LEVELS, RELIABLE, TENTATIVE, statistic_name, verdict
 from emodyn_core.workspace import Entry
-from pages.common.display import download, figures, lazy_tabs, number, table
+from pages.common.display import chart, download, figures, lazy_tabs, number, table
 from pages.common.ratings import agreement_of, current_ratings
 from pages.common.state import kept, kept_choice
+from pages.common.takeaway import take_away
 from pages.common.text import heading, plain, remark, title_of
 
 MEANINGS = {
@@ -66,7 +67,7 @@ def show_statistics(result: Agreement) -> None:
             + " “all” pools the rows above it." * (result.pooled is not None)
         )
         ends = (apart["ci_low"], apart["ci_high"])
-        st.altair_chart(intervals(labels, apart["value"], title, ends, (TENTATIVE, RELIABLE)))
+        chart(intervals(labels, apart["value"], title, ends, (TENTATIVE, RELIABLE)), "agreement")
     named = rows.assign(statistic=rows["statistic"].map(statistic_name))
     table(named, "agreement.csv", MEANINGS, saved=rows)
 
@@ -90,24 +91,28 @@ def show_annotators(result: Agreement) -> None:
     left.subheader("Alpha between each two", anchor=False)
     if pairs["alpha"].notna().any():
         first, second = pairs["annotator"], pairs["other"]
-        left.altair_chart(
-            heat_map([*first, *second], [*second, *first], [*pairs["alpha"]] * 2, "Alpha")
-        )
+        with left:
+            chart(
+                heat_map([*first, *second], [*second, *first], [*pairs["alpha"]] * 2, "Alpha"),
+                "annotator_pairs",
+            )
     else:
         left.caption("No two annotators have enough varied answers in common.")
     right.subheader("Alpha with each one left out", anchor=False)
     if len(worst := people.dropna(subset="alpha_without").nlargest(MOST_PAIRED, "alpha_without")):
         everyone = result.overall.alpha
-        right.altair_chart(
-            intervals(worst["annotator"], worst["alpha_without"], "Alpha", lines=[everyone])
-        )
+        with right:
+            chart(
+                intervals(worst["annotator"], worst["alpha_without"], "Alpha", lines=[everyone]),
+                "left_out",
+            )
         right.caption(f"With everyone it is {everyone:.3f}. Those right of the line lower it.")
     else:
         right.caption("This needs at least three annotators.")
     st.subheader("How often each gives each label", anchor=False)
     rates = result.label_rates
     shown = rates[rates["annotator"].isin(result.ratings.annotators[busiest(result.ratings)])]
-    st.altair_chart(heat_map(shown["annotator"], shown["label"], shown["rate"], "Rate", ".0%"))
+    chart(heat_map(shown["annotator"], shown["label"], shown["rate"], "Rate", ".0%"), "label_rates")
     table(people, "annotators.csv", MEANINGS)
 
 
@@ -119,8 +124,9 @@ def show_confusions(result: Agreement) -> None:
     show_scope(result)
     st.caption("How often one annotator chose the first label where another chose the second.")
     top = confused.head(15)
-    st.altair_chart(
-        bars(top["label"] + " ↔ " + top["other"], top["pairs"], "Pairs of ratings", ",d")
+    chart(
+        bars(top["label"] + " ↔ " + top["other"], top["pairs"], "Pairs of ratings", ",d"),
+        "confusions",
     )
     table(confused, "confusions.csv", MEANINGS)
 
@@ -158,3 +164,4 @@ with st.spinner("Measuring agreement…"):
         "Disputed texts": show_disputed,
     }
     lazy_tabs(views, measured)
+take_away(chosen, measured, chosen.file_names or ["ratings.csv"])

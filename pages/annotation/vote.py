@@ -13,9 +13,10 @@ from emodyn_core.ratings.rules import Voting
 from emodyn_core.ratings.table import Ratings
 from emodyn_core.ratings.votes import EmotionVotes, LabelVotes
 from emodyn_core.workspace import Entry
-from pages.common.display import download, figures, lazy_tabs, table
+from pages.common.display import chart, download, figures, lazy_tabs, table
 from pages.common.ratings import current_ratings, votes_of
 from pages.common.state import kept, kept_choice
+from pages.common.takeaway import take_away
 from pages.common.text import heading, plain, remark
 
 Votes = EmotionVotes | LabelVotes
@@ -64,7 +65,7 @@ def show_gold(_: Entry, result: Votes) -> None:
         won, name = result.labels["label"].value_counts(), "labels.csv"
     if won.any():
         top = won.nlargest(20)
-        st.altair_chart(bars(top.index.to_series(), top, "Gold labels", ",d"))
+        chart(bars(top.index.to_series(), top, "Gold labels", ",d"), "gold_labels")
     table(result.files[name], name, MEANINGS, titles=False)
 
 
@@ -163,3 +164,4 @@ views = {title: show_file(*file) for title, file in files.items() if file[0] in 
 lazy_tabs(
     {"Gold labels": show_gold, **views, "Ties and disputes": show_disputes}, chosen_entry, counted
 )
+take_away(chosen_entry, counted, chosen_entry.file_names or ["ratings.csv"])

@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from emodyn_core import examples
-from emodyn_core.corpus import Corpus, Layout, as_names, make_corpus
+from emodyn_core.corpus import Corpus, Layout, as_names, make_corpus, resolve_aliases
 from emodyn_core.errors import EmodynError
 from emodyn_core.tables import File, csv_bytes, guess_roles, read_table
 from emodyn_core.workspace import Entry
@@ -29,10 +29,8 @@ def add_corpus(name: str, files: list[File], encoding: str | None = None, **sett
 
 
 def open_example() -> None:
-    space = workspace()
-    for entry in space.entries(SHELF).values():
-        if entry.settings.get("example") == "addresses":
-            return space.update({SHELF: entry.id})
+    if shelves.reopen_example(SHELF):
+        return
     add_corpus(
         examples.ADDRESSES_NAME,
         [File("state_of_the_union.csv", csv_bytes(examples.addresses()))],
@@ -43,7 +41,6 @@ def open_example() -> None:
         window=100,
         shown=["Franklin D. Roosevelt"],
     )
-    return None
 
 
 def example_button(
@@ -100,6 +97,7 @@ def corpus_of(entry: Entry, score: tuple[str, ...] = ()) -> Corpus:
         score=score,
         day_first=settings.get("day_first"),
         drop=tuple(settings.get("drop", ())),
+        alias=resolve_aliases(settings.get("alias", ())),
     )
     return _corpus(entry, settings.get("encoding"), layout)
 

@@ -1,16 +1,20 @@
 """Tables that download, and charts that save."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from functools import partial
+from typing import Any, Literal, get_args
 
+import altair as alt
 import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
+from emodyn_core.charts.export import Format, figure_bytes
 from emodyn_core.tables import csv_bytes
 from pages.common.text import title_of
 
 _SHARES = (
+    "above_chance",
     "agreement",
     "accuracy",
     "check_accuracy",
@@ -54,7 +58,12 @@ def table(
     )
 
 
-def download(label: str, file_name: str, content: Callable[[], pd.DataFrame | str | bytes]) -> None:
+def download(
+    label: str,
+    file_name: str,
+    content: Callable[[], pd.DataFrame | str | bytes],
+    kind: Literal["primary", "tertiary"] = "tertiary",
+) -> None:
     """A button whose file is built only when it is clicked."""
 
     def build() -> str | bytes:
@@ -62,8 +71,24 @@ def download(label: str, file_name: str, content: Callable[[], pd.DataFrame | st
         return csv_bytes(built) if isinstance(built, pd.DataFrame) else built
 
     st.download_button(
-        label, build, file_name, on_click="ignore", type="tertiary", icon=":material/download:"
+        label, build, file_name, on_click="ignore", type=kind, icon=":material/download:"
     )
+
+
+def chart(figure: alt.TopLevelMixin, file_name: str) -> None:
+    st.altair_chart(figure)  # type: ignore[call-overload]
+    save_figure(lambda: figure, file_name)
+
+
+def save_figure(figure: Callable[[], alt.TopLevelMixin], file_name: str) -> None:
+    """Buttons for a figure that is fit for a paper."""
+
+    def build(form: Format) -> bytes:
+        return figure_bytes(figure(), form)
+
+    with st.container(horizontal=True, horizontal_alignment="right"):
+        for form in get_args(Format):
+            download(form.upper(), f"{file_name}.{form}", partial(build, form))
 
 
 def plot(figure: go.Figure, file_name: str, **options: Any) -> None:

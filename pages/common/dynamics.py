@@ -9,6 +9,7 @@ from emodyn_core.workspace import Entry
 from pages.common import corpora, lexicons
 from pages.common.analysis import dynamics_of
 from pages.common.state import kept, kept_choice
+from pages.common.text import warn
 
 PLANE = ("valence", "arousal")
 _SOURCES = {"columns": "The file’s own scores", "lexicon": "A lexicon"}
@@ -41,6 +42,18 @@ def choose_dynamics(entry: Entry, joint: bool = False) -> Dynamics | None:
         return None
     corpus = corpora.corpus_of(entry, dimensions if is_scored else ())
     return dynamics_of(corpus, lexicon, dimensions, scoring, method, joint)
+
+
+def require_arcs(result: Dynamics | None) -> Dynamics:
+    """Stop the page where no speaker has an arc."""
+    assert result is not None
+    warn(result.warnings)
+    if result.metrics.empty:
+        st.info(
+            "No speaker has enough scores for an arc. Trajectories lists them, with the reason."
+        )
+        st.stop()
+    return result
 
 
 def _choose_columns(entry: Entry, columns: list[str], joint: bool) -> tuple[str, ...]:

@@ -14,7 +14,12 @@ from emodyn_core.site import SITE
 from pages.common.access import announce
 from pages.common.text import plain
 
-_HEAVY_MODULES = ("emodyn_core.charts.coverage", "pages.common.analysis", "pages.common.ratings")
+_HEAVY_MODULES = (
+    "emodyn_core.charts.coverage",
+    "pages.common.analysis",
+    "pages.common.ratings",
+    "pages.common.takeaway",
+)
 
 
 def run_page(sections: dict[str, list[StreamlitPage]]) -> None:

@@ -105,6 +105,10 @@ def choose_scoring(entry: Entry, choice: Choice, with_scale: bool = True) -> Sco
         stopwords = kept_choice(entry, "stopwords", st.selectbox, "Stop words", _STOPWORDS)
         if stopwords == "own":
             stopwords = split_words(kept(entry, "own_stopwords", "", st.text_area, "Words to drop"))
+        about = "Up to three words after “not”, “never” and the like, as in “not very happy”."
+        skip_negated = kept(
+            entry, "skip_negated", False, st.toggle, "Skip negated words", help=about
+        )
         scale = _choose_scale(entry, choice) if with_scale else None
     return Scoring(
         tokens=tokens,
@@ -113,6 +117,7 @@ def choose_scoring(entry: Entry, choice: Choice, with_scale: bool = True) -> Sco
         part=part,
         unknown=None if unknown == "usual" else unknown,
         scale=scale,
+        skip_negated=skip_negated,
     )
 
 

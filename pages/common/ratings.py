@@ -80,6 +80,7 @@ def _from_study(study: Study, task: str) -> tuple[Entry, Ratings]:
         st.info("This task has no answers yet. They appear here as they arrive.")
         st.stop()
     remark([ratings.description])
+    download("Download these ratings", "ratings.csv", lambda: ratings.table)
     entry = studies.task_entry(study, task)
     own = next((q for q in study.design.questions if q.prompt == task), None)
     if own and own.kind != "multiple" and not entry.path.exists():
@@ -105,7 +106,7 @@ def _uploaded(entry: Entry) -> tuple[Entry, Ratings]:
         st.stop()
     if entry.settings.get("example"):
         st.badge("Simulated: a model wrote the texts, and no person rated them", color="violet")
-    remark([ratings.description])
+    remark(ratings.understood)
     _correct(entry, ratings)
     return entry, ratings
 

@@ -5,7 +5,14 @@ from collections.abc import Iterable
 
 import streamlit as st
 
-_TITLES = {"rmssd": "RMSSD", "ci_low": "From", "ci_high": "To", "multi_label": "Multi-label"}
+_TITLES = {
+    "rmssd": "RMSSD",
+    "p": "p",
+    "p_corrected": "Corrected p",
+    "ci_low": "From",
+    "ci_high": "To",
+    "multi_label": "Multi-label",
+}
 
 
 def plain(text: object) -> str:

@@ -10,8 +10,9 @@ from emodyn_core.lexicons.coverage import COLUMNS, Coverage
 from emodyn_core.workspace import Entry
 from pages.common import corpora, lexicons
 from pages.common.analysis import coverage_of
-from pages.common.display import download, figures, number, plot, table
+from pages.common.display import chart, download, figures, lazy_tabs, number, plot, table
 from pages.common.state import kept_choice
+from pages.common.takeaway import take_away
 from pages.common.text import heading, remark, title_of, warn
 
 BARS = 20
@@ -37,6 +38,7 @@ def show_overall(result: Coverage) -> None:
     if recovered := overall["recovered_words"]:
         summary += f" Lengthened words like “loooove” count as their root: {recovered:,} here."
     remark([summary])
+    remark(result.matches[result.dimensions[0]].notes)
     warn(result.warnings)
     if result.warnings:
         st.page_link("pages/corpus/lexicons.py", label="Get another lexicon", icon=":material/add:")
@@ -59,7 +61,7 @@ def show_units(entry: Entry, result: Coverage) -> None:
     if len(rows) > BARS:
         st.caption(f"The {BARS} with the most words. The table has all {len(rows):,}.")
     form = "" if measure == "score" else ".1~%"
-    st.altair_chart(charts.bars(labels[largest.index], largest[measure], MEASURES[measure], form))
+    chart(charts.bars(labels[largest.index], largest[measure], MEASURES[measure], form), "coverage")
     table(rows, "groups.csv" if group else "speakers.csv", COLUMNS, hide=("dimension",))
     download("Download utterances.csv", "utterances.csv", lambda: result.utterances)
 
@@ -85,9 +87,10 @@ def show_weights(entry: Entry, result: Coverage) -> None:
         "These words pull the mean score furthest from neutral. If one means something else here, "
         "such as *miss* in a title, exclude it. That holds for every page."
     )
-    chart, listed = st.columns([2, 3])
+    drawn, listed = st.columns([2, 3])
     top = words.head(BARS)
-    chart.altair_chart(charts.bars(top["word"], top["weight"], "Pull on the mean score"))
+    with drawn:
+        chart(charts.bars(top["word"], top["weight"], "Pull on the mean score"), "weights")
     button = st.column_config.ButtonColumn(
         "", type="tertiary", on_click=exclude, key="exclude-click"
     )
@@ -103,15 +106,16 @@ def show_weights(entry: Entry, result: Coverage) -> None:
             lazy=False,
         )
     st.subheader("The spread of scores", anchor=False)
-    st.altair_chart(charts.score_spread(words, result.matches[dimension].scales[0], dimension))
+    chart(charts.score_spread(words, result.matches[dimension].scales[0], dimension), "spread")
 
 
 def show_missing(_: Entry, result: Coverage) -> None:
     missing = result.missing_words
     st.caption("The most frequent words without a score. Stop words are left out.")
-    chart, listed = st.columns([2, 3])
+    drawn, listed = st.columns([2, 3])
     top = missing.head(BARS)
-    chart.altair_chart(charts.bars(top["word"], top["count"], "Times used", "~s"))
+    with drawn:
+        chart(charts.bars(top["word"], top["count"], "Times used", "~s"), "missing_words")
     with listed:
         table(missing, "missing_words.csv", COLUMNS, hide=("dimension",), height=460)
 
@@ -134,7 +138,7 @@ def show_lexicons(entry: Entry, result: Coverage) -> None:
     st.caption(
         "Scores are on each lexicon’s own scale, so compare their coverage, not their means."
     )
-    st.altair_chart(charts.bars(rows["lexicon"], rows["coverage"], "Coverage", ".1~%"))
+    chart(charts.bars(rows["lexicon"], rows["coverage"], "Coverage", ".1~%"), "lexicons")
     table(rows, "lexicons.csv", COLUMNS)
     st.page_link("pages/corpus/lexicons.py", label="Add a lexicon", icon=":material/add:")
 
@@ -158,8 +162,5 @@ with st.spinner("Counting words…"):
     )
     covered.overall  # noqa: B018
 show_overall(covered)
-tabs = st.tabs(list(VIEWS), key="view", on_change="rerun", bind="query-params")
-for tab, show in zip(tabs, VIEWS.values(), strict=True):
-    if tab.open:
-        with tab:
-            show(data, covered)
+lazy_tabs(VIEWS, data, covered)
+take_away(data, covered)

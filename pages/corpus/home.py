@@ -27,6 +27,16 @@ CARDS = [
         "See where their emotion usually is, when it leaves, and the words behind each peak.",
     ),
     (
+        "dynamics/checks",
+        "Know what holds",
+        "Test each number against chance, text length and other settings before you rely on it.",
+    ),
+    (
+        "dynamics/compare",
+        "Compare and report",
+        "Test groups or periods, see the words behind a difference, and take away a report.",
+    ),
+    (
         "annotation/studies",
         "Run a labelling study",
         "Send out links, and have people label sentiment, emotions or a model’s explanations.",

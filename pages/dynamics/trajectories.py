@@ -1,27 +1,31 @@
 """Trajectories: each speaker's arc, the words behind it, and the metrics."""
 
 import hashlib
+from functools import partial
 
 import numpy as np
 import streamlit as st
 
-from emodyn_core.charts.arcs import MOST_PEAKS, arc_figure
+from emodyn_core.charts.arcs import MOST_PEAKS, add_chance_band, arc_figure
+from emodyn_core.charts.findings import paper_arcs
 from emodyn_core.charts.plane import plane_figure
-from emodyn_core.dynamics.settings import settings_yaml
+from emodyn_core.dynamics.chance import chance_band
 from emodyn_core.dynamics.summary import METRICS
 from emodyn_core.dynamics.ued import Dynamics
 from emodyn_core.workspace import Entry
-from pages.common import corpora
-from pages.common.display import download, figures, number, plot, table
+from pages.common import chance, corpora
+from pages.common.display import download, figures, lazy_tabs, number, plot, save_figure, table
 from pages.common.dynamics import choose_dynamics
 from pages.common.passages import show_passages
 from pages.common.state import kept, kept_choice
+from pages.common.takeaway import take_away
 from pages.common.text import heading, plain, remark, title_of, warn
+from pages.dynamics.parts.speaker import show_chance, show_word_shift
 
 MOST_OVERLAID, MOST_OFFERED, MOST_LISTED = 12, 5_000, 2_000
 VIEWS = {"arc": "Arc", "plane": "Valence and arousal"}
 AXES = {"step": "Step", "time": "Time", "share": "Share"}
-TABS = ["The words behind it", "Displacements"]
+TABS = ["The words behind it", "Displacements", "Against chance", "Word shift"]
 HEADLINE = {
     "mean": ".3f",
     "variability": ".3f",
@@ -121,9 +125,14 @@ def show_chart(
         figure = plane_figure(corpus, paths, arcs, part, focus)
     else:
         figure = arc_figure(corpus, paths, arcs, axis, part, focus)  # type: ignore[arg-type]
+        if len(arcs) == 1:
+            add_chance_band(
+                figure, chance_band(paths, corpus.speaker_names, arcs[0], chance.chance_of(entry))
+            )
     with chart:
         plot(figure, "trajectory", key=key, on_select=select, selection_mode="points")
         explain_chart(result, arcs, axis)
+        save_figure(lambda: paper_arcs(corpus, paths, arcs), "trajectory")
 
 
 def explain_chart(result: Dynamics, arcs: list[int], axis: str) -> None:
@@ -173,7 +182,7 @@ def show_displacements(entry: Entry, result: Dynamics, arcs: list[int]) -> None:
     def select() -> None:
         if rows := st.session_state[key].selection.rows:
             focus_on(entry, result, found.peak[listed[rows[0]]])
-            st.session_state["detail"] = TABS[0]
+            st.session_state["view"] = TABS[0]
 
     st.caption("The farthest come first. Tick one to read the text behind it.")
     hidden = ("dimension", "long", "at_arc_start", "at_arc_end", "peak_row")
@@ -201,14 +210,7 @@ def show_metrics(entry: Entry, result: Dynamics) -> None:
     with st.container(horizontal=True, gap="medium"):
         download("All steps", "steps.csv", lambda: result.steps)
         download("All displacements", "displacements.csv", lambda: result.displacements)
-        encoding = entry.settings.get("encoding")
-        download(
-            "These settings", "settings.yaml", lambda: settings_yaml(result, entry.files, encoding)
-        )
-    st.caption(
-        "To repeat this analysis, put the data and any lexicon file beside the settings, "
-        "and run `emodyn ued --config settings.yaml`."
-    )
+    take_away(entry, result)
 
 
 def show_excluded(result: Dynamics, expanded: bool = False) -> None:
@@ -244,6 +246,8 @@ def show_page(entry: Entry) -> None:
             )
         return
     warn(warnings)
+    if matches := result.only.series.matches:
+        remark(matches.notes)
     if result.speakers.empty:
         st.info(
             "No speaker has enough scores for an arc. Try a smaller window or a larger lexicon, "
@@ -255,7 +259,7 @@ def show_page(entry: Entry) -> None:
         arcs = choose_arcs(entry, result)
     if arcs:
         show_arcs(entry, result, arcs, axis)
-    show_metrics(entry, result)
+    show_metrics(entry, chance.as_checked(entry, result))
 
 
 def show_arcs(entry: Entry, result: Dynamics, arcs: list[int], axis: str) -> None:
@@ -267,12 +271,14 @@ def show_arcs(entry: Entry, result: Dynamics, arcs: list[int], axis: str) -> Non
         figures(shown, METRICS)
     focus = focus_of(entry, result, arcs)
     show_chart(entry, result, arcs, axis, focus)
-    words, displacements = st.tabs(TABS, key="detail", on_change="rerun")
-    with words:
-        show_words(result, focus)
-    if displacements.open:
-        with displacements:
-            show_displacements(entry, result, arcs)
+    views = [
+        partial(show_words, result, focus),
+        partial(show_displacements, entry, result, arcs),
+        partial(show_chance, entry, result, arcs),
+        partial(show_word_shift, entry, result, arcs, focus),
+    ]
+    has_shift = result.lexicon is not None and not result.joint
+    lazy_tabs(dict(zip(TABS if has_shift else TABS[:-1], views, strict=False)))
 
 
 heading("Trajectories", "Where each speaker’s emotion usually is, and when it leaves.")

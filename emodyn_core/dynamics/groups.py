@@ -1,0 +1,142 @@
+"""Divide a corpus into groups. A cell is one speaker's text within one group."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from emodyn_core.corpus import Corpus, with_aliases
+from emodyn_core.dynamics.series import Series
+from emodyn_core.errors import EmodynError, listing
+from emodyn_core.runs import Runs
+from emodyn_core.tables import as_text, find_column, to_numbers, to_times
+
+MOST_GROUPS = 50
+
+
+@dataclass(frozen=True, eq=False)
+class Groups:
+    """Each utterance's group, or -1 for none."""
+
+    title: str
+    names: pd.Index
+    of_utterance: np.ndarray
+
+    @classmethod
+    def of(cls, title: str, labels: pd.Series, only: tuple[str, ...] = ()) -> "Groups":
+        """Labels that differ only in case or padding are one group."""
+        labels = labels.str.strip()
+        spellings = labels[labels != ""].value_counts().index
+        names = spellings[~spellings.str.lower().duplicated()]
+        names = names[
+            np.lexsort((names.str.lower(), to_numbers(names.to_series().str.replace(",", "x"))))
+        ]
+        if only:
+            places = names.str.lower().get_indexer([name.strip().lower() for name in only])
+            if (places < 0).any():
+                raise EmodynError(
+                    f"“{title}” has no group {listing(np.array(only)[places < 0])}. It has {listing(names)}."
+                )
+            names = names[pd.unique(places)]
+        if not 2 <= len(names) <= MOST_GROUPS:
+            raise EmodynError(
+                f"A comparison takes 2 to {MOST_GROUPS} groups, and “{title}” gives {len(names):,}. "
+                "Choose another column, or name the groups to compare."
+            )
+        return cls(title, names, names.str.lower().get_indexer(labels.str.lower()))
+
+
+def labels_from_table(corpus: Corpus, table: pd.DataFrame, column: str) -> pd.Series:
+    """Each utterance's label, from a table with a row per speaker."""
+    column = find_column(table, column)
+    folded = {str(name).strip().lower(): name for name in table.columns if name != column}
+    shared = {
+        own: folded[key] for own in corpus.speakers if (key := str(own).strip().lower()) in folded
+    }
+    shared = shared or dict(zip(corpus.speakers.columns[-1:], folded.values(), strict=False))
+    if not shared:
+        raise EmodynError(
+            "The table of speakers needs a column that names them, beside their group."
+        )
+    theirs = [
+        with_aliases(as_text(table[name]).str.strip(), corpus.layout.alias)
+        for name in shared.values()
+    ]
+    ours = pd.MultiIndex.from_arrays([as_text(corpus.speakers[name]) for name in shared])
+    labels = pd.Series(as_text(table[column]).str.strip().array, pd.MultiIndex.from_arrays(theirs))
+    labels = labels[labels != ""]
+    labels = labels[
+        ~pd.MultiIndex.from_arrays([labels.index.to_flat_index(), labels.str.lower()]).duplicated()
+    ]
+    if labels.index.has_duplicates:
+        twice = labels.index[labels.index.duplicated()].get_level_values(-1)
+        raise EmodynError(
+            f"The table of speakers puts {listing(twice, 5)} in two groups. Keep one row each."
+        )
+    if not ours.isin(labels.index).any():
+        raise EmodynError(
+            f"No name in {listing(shared.values())} is a speaker, such as {listing(corpus.speaker_names, 3)}. "
+            "Spell them as the corpus does."
+        )
+    return pd.Series(labels.reindex(ours).fillna("").array.take(corpus.by_speaker.ids))
+
+
+def periods(corpus: Corpus, split: str) -> Groups:
+    """Before a moment, and from it on."""
+    if corpus.time is None:
+        raise EmodynError("Two periods need a time column. Choose one.")
+    is_year = corpus.time.dtype.kind == "M" and split.strip().isdigit() and len(split.strip()) == 4
+    moment = to_times(
+        pd.Series([f"{split.strip()}-01-01" if is_year else split]),
+        day_first=corpus.layout.day_first,
+    )
+    span = f"from {corpus.time.min()} to {corpus.time.max()}".replace(" 00:00:00", "")
+    is_alike = (moment.dtype.kind == "M") == (corpus.time.dtype.kind == "M")
+    if (
+        moment.isna().all()
+        or not is_alike
+        or not corpus.time.min() < moment[0] <= corpus.time.max()
+    ):
+        raise EmodynError(f"“{split}” is not a time within the corpus, which runs {span}.")
+    names = pd.Index([f"before {split}", f"from {split}"])
+    return Groups("period", names, (corpus.time >= moment[0]).to_numpy().astype(int))
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """A series whose “speakers” are cells, with each cell's real speaker and group."""
+
+    series: Series
+    speaker: np.ndarray
+    group: np.ndarray
+
+    @classmethod
+    def of(cls, series: Series, groups: Groups) -> "Cells":
+        group = series.utterances.spread(groups.of_utterance)
+        picks = np.flatnonzero(group >= 0)
+        cell = series.speakers.ids[picks].astype(np.int64) * len(groups.names) + group[picks]
+        order = np.argsort(cell, kind="stable")
+        runs = Runs.of(cell[order])
+        return cls(
+            series.recut(picks[order], runs),
+            *np.divmod(cell[order][runs.starts], len(groups.names)),
+        )
+
+    @cached_property
+    def lengths(self) -> np.ndarray:
+        return self.series.speakers.lengths
+
+    def common_length(self, least: int) -> int:
+        """The most that three quarters of every group's speakers have."""
+        enough = self.lengths >= least
+        quartiles = (
+            pd.Series(self.lengths[enough]).groupby(self.group[enough]).quantile(0.25, "lower")
+        )
+        return int(quartiles.min()) if enough.any() else least
+
+    def cut_to(self, length: int) -> "Cells":
+        """The middle `length` scores of each cell. A shorter cell keeps none."""
+        kept = Runs(np.where(self.lengths >= length, length, 0))
+        picks = kept.count_from(self.series.speakers.starts + (self.lengths - length) // 2)
+        return Cells(self.series.recut(picks, kept), self.speaker, self.group)

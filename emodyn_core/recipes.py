@@ -1,0 +1,90 @@
+"""The command and the Python lines that repeat an analysis."""
+
+import inspect
+import shlex
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+_OFF = {"day_first": "--month-first", "multi_label": "--one-label", "intervals": "--no-intervals"}
+_IN_ONE_FLAG = ("scale",)
+_GUESSED_WHEN_ABSENT = ("speaker", "text", "time", "item", "annotator", "question", "separator")
+
+
+@dataclass(frozen=True)
+class Recipe:
+    command: str
+    files: Sequence[str]
+    keywords: Mapping[str, Any]  # Without those that have their default.
+    encoding: str | None = None
+
+    @classmethod
+    def of(
+        cls,
+        functions: Sequence[Callable[..., Any]],
+        files: Sequence[str],
+        keywords: Mapping[str, Any],
+        encoding: str | None = None,
+        defaults: Mapping[str, Any] = {},
+    ) -> "Recipe":
+        """The first function is the one to call. The others take the keywords that it passes on."""
+        parameters = [
+            p for f in reversed(functions) for p in inspect.signature(f).parameters.values()
+        ]
+        usual = {p.name: p.default for p in parameters} | dict(defaults)
+        changed = {k: v for k, v in keywords.items() if v is not None and v != usual.get(k)}
+        return cls(functions[0].__name__, files, changed, encoding)
+
+    @property
+    def shell(self) -> str:
+        keywords = {**self.keywords, "encoding": self.encoding, "out": "results"}
+        flags = [flag for name, value in keywords.items() for flag in _flags(name, value)]
+        lines = [shlex.join(["emodyn", self.command, *self.files])]
+        for flag in map(shlex.join, flags):
+            if len(lines[-1]) + len(flag) > 88:
+                lines.append(" ")
+            lines[-1] += f" {flag}"
+        return " \\\n".join(lines)
+
+    @property
+    def python(self) -> str:
+        arguments = {name: repr(_as_lists(value)) for name, value in self.keywords.items()}
+        if language := arguments.pop("language", None):
+            arguments["lexicon"] = (
+                f"emodyn_core.load_lexicon({arguments['lexicon']}, language={language})"
+            )
+        source = self.files[0] if len(self.files) == 1 else list(self.files)
+        encoding = f", encoding={self.encoding!r}" * bool(self.encoding)
+        return (
+            f"import emodyn_core\n\nframe = emodyn_core.read_table({source!r}{encoding})\n"
+            f"result = emodyn_core.{self.command}(\n    frame,\n"
+            + "".join(f"    {name}={value},\n" for name, value in arguments.items())
+            + ")"
+        )
+
+
+def _as_lists(value: Any) -> Any:
+    return [_as_lists(part) for part in value] if isinstance(value, tuple) else value
+
+
+def _flags(name: str, value: Any) -> Iterator[list[str]]:
+    flag = "--" + name.replace("_", "-")
+    if isinstance(value, bool):
+        yield [flag if value else _OFF[name]]
+    elif (
+        isinstance(value, tuple | list)
+        and value
+        and (name == "stopwords" or (name == "scale" and isinstance(value[0], str)))
+    ):
+        yield [f"{flag}={';'.join(value)};" if name == "scale" else f"{flag}={','.join(value)},"]
+    elif name in _IN_ONE_FLAG and value:
+        yield [flag, *map(str, value)]
+    elif isinstance(value, tuple | list):
+        for part in value or [""] * (name in _GUESSED_WHEN_ABSENT):
+            yield [flag, *part] if isinstance(part, tuple | list) else _one(flag, part)
+    elif value is not None:
+        yield _one(flag, value)
+
+
+def _one(flag: str, value: object) -> list[str]:
+    return [f"{flag}={value}"] if str(value).startswith("-") else [flag, str(value)]

@@ -1,0 +1,59 @@
+"""Long work in the background, with progress and cancel. It outlives a refresh."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+
+from emodyn_core.jobs import Job
+
+_MOST_KEPT = 16
+
+
+@dataclass
+class _Slot:
+    settings: Hashable
+    job: Job | None  # None once cancelled.
+
+
+_slots: dict[Hashable, _Slot] = {}
+
+
+def in_background(slot: Hashable, settings: Hashable, doing: str, start: Callable[[], Job]) -> Any:
+    """The result, or None while it shows progress. New settings end the slot's earlier job."""
+    if slot not in _slots or _slots[slot].settings != settings:
+        stop(slot)
+        _slots[slot] = _Slot(settings, start())
+        for oldest in list(_slots)[:-_MOST_KEPT]:
+            stop(oldest)
+    job = _slots[slot].job
+    if job is not None and not job.wait(0):
+        _show_progress(_slots[slot], job, doing)
+    elif job is None or job.error:
+        st.button("Start again", on_click=stop, args=(slot,), key=f"again-{slot}")
+        if job and job.error:
+            raise job.error
+    return job and job.result
+
+
+def finished(slot: Hashable, settings: Hashable) -> Any:
+    """The result if it is there, without starting anything."""
+    found = _slots.get(slot)
+    return found.job.result if found and found.job and found.settings == settings else None
+
+
+def stop(slot: Hashable) -> None:
+    if (found := _slots.pop(slot, None)) and found.job:
+        found.job.cancel()
+
+
+@st.fragment(run_every=0.5)
+def _show_progress(slot: _Slot, job: Job, doing: str) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.progress(min(job.progress, 1.0), f"{doing} You can use other pages meanwhile.")
+        if st.button("Cancel", key=f"cancel-{id(job)}"):
+            job.cancel()
+            slot.job = None
+    if slot.job is None or job.wait(0):
+        st.rerun()
