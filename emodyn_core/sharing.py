@@ -40,7 +40,9 @@ class Sharing(Record):
         return key
 
     def accepts(self, secret: str) -> bool:
-        known = (self.settings.get("browser"), (key := self.key) and _digest(key))
+        """The key, or the mark of the browser that made it. Another key ends that mark too."""
+        key, stored = self.key, self.settings
+        known = (key and _digest(key), key == stored.get("key") and stored.get("browser"))
         return any(digest and hmac.compare_digest(digest, _digest(secret)) for digest in known)
 
 
@@ -52,7 +54,10 @@ def checked_url(url: str) -> str:
     except ValueError:
         is_sound = False
     if not is_sound or parts.path.strip("/") or parts.query:
-        raise EmodynError(f"“{url}” is not a server’s address, such as https://study.example.org.")
+        raise EmodynError(
+            f"“{url}” is not a server’s address. Start with http:// or https://, "
+            "and end with the host’s name or port."
+        )
     return f"{parts.scheme}://{parts.netloc}"
 
 

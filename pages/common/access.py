@@ -5,6 +5,7 @@ researcher key counts, since a tunnel or a proxy looks local. Annotators' links 
 own routes, and never a Streamlit session.
 """
 
+import re
 import secrets
 from dataclasses import dataclass
 from ipaddress import ip_address
@@ -22,7 +23,9 @@ from emodyn_core.site import SITE
 from emodyn_core.studies.people import share_if_linked
 from pages.common.state import workspace
 
-_OPEN_TO_ALL = ("/join/", "/open/", "/labelling/", "/_stcore/health")
+_OPEN_TO_ALL = re.compile(
+    r"/join/[^/]+(/exchange|/withdraw|/)?|/open/[^/]+(/join|/)?|/labelling/[\w.]+|/_stcore/health"
+)
 _YEAR = 365 * 24 * 3600
 
 
@@ -33,7 +36,9 @@ def sharing() -> Sharing:
 def share_from_this_browser() -> None:
     """Call this before making any link."""
     access = sharing()
-    access.turn_on(st.context.cookies.get(access.cookie_name))
+    if access.key is None:
+        access.turn_on(st.context.cookies.get(access.cookie_name))
+        _print_way_in()
 
 
 def is_loopback(host: str | None) -> bool:
@@ -45,25 +50,26 @@ def is_loopback(host: str | None) -> bool:
 
 def announce() -> None:
     """Turn sharing on where others can reach the server, and print the way in."""
-    address = st.get_option("server.address")
     share_if_linked(workspace())
-    if not is_loopback(address) or public_url():
+    if not is_loopback(st.get_option("server.address")) or public_url():
         sharing().turn_on()
-    host = (
-        "localhost"
-        if address in (None, "", "0.0.0.0", "::")
-        else f"[{address}]"
-        if ":" in address
-        else address
-    )
-    url = public_url() or f"http://{host}:{st.get_option('server.port')}"
+    _print_way_in()
+
+
+def _print_way_in() -> None:
+    url = public_url() or _own_url()
     if key := sharing().key:
-        print(
-            f"\n  emodyn is shared. Keep this researcher link to yourself:\n\n  {url}/?key={key}\n",
-            flush=True,
-        )
+        lead, url = "emodyn is shared. Keep this researcher link to yourself:", f"{url}/?key={key}"
     else:
-        print(f"\n  emodyn is running, on this computer only:\n\n  {url}\n", flush=True)
+        lead = "emodyn is running, on this computer only:"
+    print(f"\n  {lead}\n\n  {url}\n", flush=True)
+
+
+def _own_url() -> str:
+    host = st.get_option("server.address")
+    if host in (None, "", "0.0.0.0", "::"):
+        host = "localhost"
+    return f"http://{f'[{host}]' if ':' in host else host}:{st.get_option('server.port')}"
 
 
 @dataclass
@@ -78,26 +84,13 @@ class Gate:
         visit, access = HTTPConnection(scope), sharing()
         if scope["type"] == "websocket":
             return await self._session(visit, access, receive, send)
-        if scope["path"].startswith(_OPEN_TO_ALL) and (access.key or _is_local(visit)):
+        if _OPEN_TO_ALL.fullmatch(scope["path"]) and (access.key or _is_local(visit)):
             return await self.app(scope, receive, send)
-        if access.accepts(key := visit.query_params.get("key", "").rpartition("key=")[2].strip()):
-            welcome = RedirectResponse("/", 303, {"set-cookie": _cookie(visit, access, key)})
-            return await welcome(scope, receive, send)
+        if access.key and "key" in visit.query_params:
+            return await _sign_in(visit, access)(scope, receive, send)
         if not _is_researcher(visit, access):
             return await _refusal(access)(scope, receive, send)
-
-        async def send_marked(message: Message) -> None:
-            """Each local browser gets a mark, by which the one that first shares is known."""
-            if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                headers["x-frame-options"] = "SAMEORIGIN"
-                if access.cookie_name not in visit.cookies and "text/html" in headers.get(
-                    "content-type", ""
-                ):
-                    headers.append("set-cookie", _cookie(visit, access, secrets.token_urlsafe(32)))
-            await send(message)
-
-        return await self.app(scope, receive, send_marked)
+        return await self.app(scope, receive, _marking(visit, access, send))
 
     async def _session(
         self, visit: HTTPConnection, access: Sharing, receive: Receive, send: Send
@@ -116,6 +109,30 @@ class Gate:
         # The origin is settled. To judge it again, Streamlit would look up our public address.
         headers = [(name, value) for name, value in visit.scope["headers"] if name != b"origin"]
         return await self.app({**visit.scope, "headers": headers}, receive_while_allowed, send)
+
+
+def _sign_in(visit: HTTPConnection, access: Sharing) -> Response:
+    """The whole link may be pasted in place of the key."""
+    key = visit.query_params["key"].rpartition("key=")[2].strip()
+    if not access.accepts(key):
+        return RedirectResponse("/#wrong-key", 303)
+    return RedirectResponse("/", 303, {"set-cookie": _cookie(visit, access, key)})
+
+
+def _marking(visit: HTTPConnection, access: Sharing, send: Send) -> Send:
+    """Each local browser gets a mark, by which the one that first shares is known."""
+    # The request tells a page from a file. The reply may be a bare "not modified".
+    is_page = "text/html" in visit.headers.get("accept", "")
+
+    async def send_marked(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            headers = MutableHeaders(scope=message)
+            headers["x-frame-options"] = "SAMEORIGIN"
+            if is_page and access.cookie_name not in visit.cookies:
+                headers.append("set-cookie", _cookie(visit, access, secrets.token_urlsafe(32)))
+        await send(message)
+
+    return send_marked
 
 
 def _is_researcher(visit: HTTPConnection, access: Sharing) -> bool:

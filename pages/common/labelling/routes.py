@@ -3,9 +3,11 @@
 It is not a Streamlit page. So an invite opens nothing else, and a key press costs no rerun.
 """
 
+import logging
 from collections.abc import Callable
 from typing import Any
 
+from pydantic import Field, ValidationError
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, RedirectResponse, Response
@@ -16,11 +18,12 @@ from emodyn_core.errors import EmodynError
 from emodyn_core.site import SITE
 from emodyn_core.studies import example, people
 from emodyn_core.studies.database import Database, UnavailableError, database_of
-from emodyn_core.studies.design import Model, Name, checked
+from emodyn_core.studies.design import Model, Name
 from emodyn_core.studies.labelling import LinkError, Message, exchange, withdraw
 from pages.common.state import workspace
 
 MOST_MESSAGE_BYTES = 2_000_000
+_LOG = logging.getLogger(__name__)
 _FILES = SITE / "pages/common/labelling"
 _HEADERS = {
     "content-security-policy": "default-src 'self'; form-action 'self'; base-uri 'none'",
@@ -31,6 +34,7 @@ _HEADERS = {
 
 class _Joining(Model):
     id: Name
+    claim: str | None = Field(default=None, min_length=16, max_length=200)
 
 
 def _page(name: str) -> Callable[[Request], Any]:
@@ -45,12 +49,16 @@ def _call(work: Callable[[Database, str, bytes], object]) -> Callable[[Request],
 
     def answer(token: str, body: bytes) -> Response:
         try:
-            with checked("That"):
-                return JSONResponse(work(database_of(workspace()), token, body), headers=_HEADERS)
-        except UnavailableError:
+            return JSONResponse(work(database_of(workspace()), token, body), headers=_HEADERS)
+        except ValidationError:
+            return JSONResponse({"error": "That can’t be used.", "isMalformed": True}, 400)
+        except LinkError as error:
+            return JSONResponse({"error": str(error), "isLinkDead": True}, 403)
+        except UnavailableError as error:
+            _LOG.warning("%s", error)
             return JSONResponse({"error": "The study can’t be reached just now."}, 503)
         except EmodynError as error:
-            return JSONResponse({"error": str(error)}, 403 if isinstance(error, LinkError) else 400)
+            return JSONResponse({"error": str(error)}, 400)
 
     async def endpoint(request: Request) -> Response:
         body = b""
@@ -68,7 +76,13 @@ def _exchange(database: Database, token: str, body: bytes) -> object:
 
 
 def _join(database: Database, token: str, body: bytes) -> object:
-    return {"token": people.join(database, token, _Joining.model_validate_json(body).id)}
+    worker = _Joining.model_validate_json(body)
+    return {"token": people.join(database, token, worker.id, worker.claim)}
+
+
+def _withdraw(database: Database, token: str, _: bytes) -> object:
+    withdraw(database, token)
+    return {"isWithdrawn": True}
 
 
 def _try_out(request: Request) -> Response:
@@ -87,9 +101,7 @@ def _try_out(request: Request) -> Response:
 ROUTES = [
     Route("/join/{token}", _page("label.html")),
     Route("/join/{token}/exchange", _call(_exchange), methods=["POST"]),
-    Route(
-        "/join/{token}/withdraw", _call(lambda db, token, _: withdraw(db, token)), methods=["POST"]
-    ),
+    Route("/join/{token}/withdraw", _call(_withdraw), methods=["POST"]),
     Route("/open/{token}", _page("open.html")),
     Route("/open/{token}/join", _call(_join), methods=["POST"]),
     Route("/try/{study}", _try_out),

@@ -3,7 +3,9 @@
 export const element = (id) => document.getElementById(id);
 export const here = location.pathname.replace(/\/$/, "");
 
-/** Resolves to the server's reply, which has an `error` if it refused. Rejects if there is none. */
+export const randomId = () => crypto.getRandomValues(new Uint32Array(5)).join("-");
+
+/** Resolves to the server's reply, with an `error` if it refused. Rejects if there is none. */
 export async function post(action, body = {}) {
   const reply = await fetch(`${here}/${action}`, {
     method: "POST",
@@ -12,7 +14,7 @@ export async function post(action, body = {}) {
     signal: AbortSignal.timeout(15000),
   });
   if (reply.status >= 500) throw new Error("unavailable");
-  return { ...(await reply.json()), isLinkDead: reply.status === 403 };
+  return reply.json();
 }
 
 /** Run `use` on the local storage. A browser may forbid it, and the page then does without. */

@@ -2,121 +2,112 @@
 
 import { element } from "./browser.js";
 import * as screens from "./screens.js";
-import { hasUnsaved, isPassed, record, send, withdraw, work } from "./work.js";
+import { AWAY, drawStatus, ending, obstacle } from "./status.js";
+import { catchUp, hasUnsaved, isPassed, isStale, record, send, withdraw, work } from "./work.js";
 
 // Nobody reads a question this fast, so an earlier press is a held or doubled one.
 const UNSEEN_MS = 300;
 const COMMENT_PAUSE_MS = 600;
+const STALE_CHECK_MS = 2000;
 
 let place = null; // The item's id and the question's number, or null between items.
 let isReading = false; // The instructions are open again.
 let drawn = "";
 let shownAt = 0;
+let wasOpen = false; // The question in view had no answer when it appeared.
 let ticked = null;
-let hasActed = false;
+let draft = null; // A comment that is still being typed.
 let commentTimer;
 
 const currentItem = () => work.items.find(({ id }) => id === place?.item);
 const currentQuestion = () => currentItem()?.questions[place.question];
 const isSeen = () => !element("asking").hidden && performance.now() - shownAt >= UNSEEN_MS;
-const steps = () => work.items.flatMap((item) => item.questions.map((_, question) => ({ item: item.id, question })));
-const stepNumber = () => steps().findIndex(({ item, question }) => item === place?.item && question === place.question);
+const isAway = () => isStale() && !hasUnsaved();
+
+function steps() {
+  const of = (item) => item.questions.map((_, question) => ({ item: item.id, question }));
+  return work.items.flatMap(of);
+}
+
+/** The question that many before or after the one in view. */
+function step(distance) {
+  const all = steps();
+  const isHere = ({ item, question }) => item === place.item && question === place.question;
+  return all[all.findIndex(isHere) + distance];
+}
 
 function firstOpen() {
   const item = work.items.find((each) => !isPassed(each));
-  return item ? { item: item.id, question: item.questions.findIndex(({ chosen }) => !chosen) } : null;
-}
-
-function rest() {
-  if (work.error) return { headline: "This link is closed", detail: work.error };
-  if (!work.study) return { headline: "Connecting…", detail: work.isOffline ? "The study can’t be reached just now. This page keeps trying." : "" };
-  if (work.status === "paused") return { headline: "The study is paused", detail: "Your saved answers are safe. Come back to this link later." };
-  if (work.status === "closed") return { headline: "The study is closed", detail: "Thank you for your interest.", code: work.code };
-  if (!work.started || isReading || place) return null;
-  if (hasUnsaved()) return { headline: "One moment…", detail: "Your answers are being saved. If you have to leave, open this link again on this device." };
-  if (!work.items.length && !work.passedEarlier) return { headline: "Nothing to label just now", detail: "Every item is with other annotators. Some may come free later." };
-  return { headline: "Thank you!", detail: "You have finished, and all your answers are saved.", code: work.code, canReview: work.items.length > 0 };
+  if (!item) return null;
+  return { item: item.id, question: item.questions.findIndex(({ chosen }) => !chosen) };
 }
 
 function draw() {
-  if (!currentItem()) place = firstOpen();
-  const resting = rest();
-  const isWelcome = !resting && (!work.started || isReading);
+  const wasAnsweredElsewhere = wasOpen && currentQuestion()?.chosen;
+  if (!currentItem() || wasAnsweredElsewhere) place = firstOpen();
+  const isWelcome = !work.started || isReading;
+  const resting = obstacle() ?? (isWelcome ? null : !place ? ending() : isAway() ? AWAY : null);
+  const isAsking = !resting && !isWelcome;
   const screen = JSON.stringify(resting ?? (isWelcome ? "welcome" : place));
   if (screen !== drawn) {
     [drawn, shownAt, ticked] = [screen, performance.now(), null];
+    saveComment();
     if (resting) screens.showRest(resting);
     else if (isWelcome) screens.showWelcome(work.study, work.started);
     else screens.showQuestion(currentQuestion(), currentItem().comment, choose);
   }
-  if (!resting && !isWelcome) drawControls();
-  drawStatus(!resting && !isWelcome);
+  wasOpen = !!place && !currentQuestion().chosen;
+  if (isAsking) drawControls();
+  drawStatus(isAsking ? currentItem() : null, place?.question);
 }
 
 function drawControls() {
   const question = currentQuestion();
-  screens.showChosen(question, ticked ?? question.chosen);
-  element("back").disabled = stepNumber() === 0;
-  element("next").hidden = !question.several && !question.chosen && !currentItem().skipped;
-  element("next").disabled = !(ticked?.length || (!ticked && (question.chosen || currentItem().skipped)));
+  const canPass = !!question.chosen || currentItem().skipped;
+  screens.showChosen(question, ticked?.length === 0 ? null : (ticked ?? question.chosen));
+  element("back").disabled = !step(-1);
+  element("next").hidden = !question.several && !canPass;
+  element("next").disabled = ticked ? !ticked.length : !canPass;
 }
 
-function drawStatus(isAsking) {
-  const passed = work.passedEarlier + work.items.filter(isPassed).length;
-  const total = Math.max(work.total, work.passedEarlier + work.items.length);
-  Object.assign(element("progress"), { hidden: !work.started || !!work.error || !total, max: total || 1, value: passed });
-  const item = currentItem();
-  const part = isAsking && item.questions.length > 1 ? ` · question ${place.question + 1} of ${item.questions.length}` : "";
-  screens.setText("place", isAsking ? `Item ${work.passedEarlier + work.items.indexOf(item) + 1} of ${total}${part}` : "");
-
-  const isStuck = work.wasRefused || (hasUnsaved() && (work.isOffline || !!work.error));
-  const stuck = work.wasRefused || work.error ? "Your last answer was not saved" : "Not saved yet: no connection. Retrying…";
-  screens.setText("saving", isStuck ? stuck : hasUnsaved() ? "Saving…" : hasActed && !work.error ? "✓ Saved" : "");
-  element("saving").className = isStuck ? "unsaved" : "";
-  element("footer").hidden = !work.started || !!work.error;
-}
-
-function goTo(step) {
+function goTo(wanted) {
   saveComment();
-  place = step ?? null;
+  [place, wasOpen] = [wanted ?? null, false];
   draw();
 }
 
-function act(event) {
-  hasActed = true;
-  record({ item: place.item, ...event });
-}
-
 function answer(chosen) {
-  act({ kind: "answer", question: place.question, chosen, seconds: Math.min((performance.now() - shownAt) / 1000, 1e6) });
-  goTo(steps()[stepNumber() + 1]);
+  const seconds = Math.min((performance.now() - shownAt) / 1000, 1e6);
+  record({ kind: "answer", ...place, chosen, seconds });
+  goTo(step(1));
 }
 
 /** `option` is null for “None of these”. */
 function choose(option) {
+  if (isAway()) return draw();
   if (!isSeen()) return;
   const question = currentQuestion();
   if (!question.several || option === null) return answer(option === null ? [] : [option]);
   const before = ticked ?? question.chosen ?? [];
-  ticked = before.includes(option) ? before.filter((each) => each !== option) : [...before, option];
-  screens.showChosen(question, ticked.length ? ticked : null);
-  element("next").disabled = !ticked.length;
+  const others = before.filter((each) => each !== option);
+  ticked = others.length < before.length ? others : [...before, option];
+  drawControls();
 }
 
 function next() {
   if (!isSeen() || element("next").hidden || element("next").disabled) return;
   if (ticked) answer(ticked);
-  else goTo(steps()[stepNumber() + 1]);
+  else goTo(step(1));
 }
 
 function back() {
-  if (stepNumber() > 0) goTo(steps()[stepNumber() - 1]);
+  if (step(-1)) goTo(step(-1));
 }
 
 function skip() {
   if (!isSeen()) return;
   const following = work.items[work.items.indexOf(currentItem()) + 1];
-  if (!isPassed(currentItem())) act({ kind: "skip" });
+  if (!isPassed(currentItem())) record({ kind: "skip", item: place.item });
   goTo(following && { item: following.id, question: 0 });
 }
 
@@ -125,12 +116,22 @@ function openComment() {
   element("comment").focus();
 }
 
-function saveComment() {
+function onTyping({ target: { value } }) {
+  draft = { kind: "comment", item: place.item, comment: value.toWellFormed?.() ?? value };
   clearTimeout(commentTimer);
-  const comment = element("comment").value.toWellFormed?.() ?? element("comment").value;
-  if (element("asking").hidden || !currentItem() || comment === currentItem().comment) return;
-  act({ kind: "comment", comment });
-  drawStatus(true);
+  commentTimer = setTimeout(() => goTo(place), COMMENT_PAUSE_MS);
+}
+
+function saveComment() {
+  const event = draft;
+  draft = null;
+  if (event) record(event);
+}
+
+/** Digits, and letters on a keyboard that is not Latin, go by where the key is. */
+function keyName({ key, code }) {
+  const isByPlace = /^Digit\d$/.test(code) || (/^Key/.test(code) && !/^[a-z]+$/i.test(key));
+  return (isByPlace ? code.at(-1) : key).toLowerCase();
 }
 
 function onKey(event) {
@@ -140,16 +141,19 @@ function onKey(event) {
   }
   const isPress = event.key === "Enter" || event.key === " ";
   if (event.repeat && isPress) event.preventDefault();
-  if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || element("leaving").open) return;
+  const isModified = event.ctrlKey || event.metaKey || event.altKey;
+  if (event.repeat || isModified || element("leaving").open) return;
   if (isPress && event.target.matches("button, input")) return;
   if (!element("welcome").hidden && event.key === "Enter") element("starting").requestSubmit();
+  if (isAway() && event.key === "Enter") catchUp();
   if (element("asking").hidden) return;
 
   const question = currentQuestion();
-  const key = /^Digit\d$/.test(event.code) ? event.code.at(-1) : event.key.toLowerCase();
+  const key = keyName(event);
   const option = question.options.findIndex((_, i) => screens.keyOf(i) === key);
   const none = question.several && (() => choose(null));
-  const actions = { arrowleft: back, arrowright: next, enter: next, s: skip, c: openComment, n: none };
+  const moves = { arrowleft: back, arrowright: next, enter: next };
+  const actions = { ...moves, s: skip, c: openComment, n: none };
   const action = option >= 0 ? () => choose(option) : actions[key];
   if (action) {
     event.preventDefault();
@@ -162,10 +166,10 @@ const clicks = {
   next,
   skip,
   remark: openComment,
+  resume: catchUp,
   review: () => goTo(steps().at(-1)),
   leave: () => element("leaving").showModal(),
   reread: () => {
-    saveComment();
     isReading = true;
     draw();
   },
@@ -173,7 +177,12 @@ const clicks = {
 for (const [id, action] of Object.entries(clicks)) element(id).addEventListener("click", action);
 
 // The second click of a double click lands on the next question, however slow it is.
-element("asking").addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
+const dropDouble = (event) => event.detail > 1 && event.stopPropagation();
+element("asking").addEventListener("click", dropDouble, true);
+// After a click on an option, Enter means Next, and not that option again.
+element("options").addEventListener("click", ({ detail }) => {
+  if (detail) element("prompt").focus({ preventScroll: true });
+});
 element("starting").addEventListener("submit", (event) => {
   event.preventDefault();
   isReading = false;
@@ -181,17 +190,16 @@ element("starting").addEventListener("submit", (event) => {
   draw();
 });
 element("comment").addEventListener("blur", saveComment);
-element("comment").addEventListener("input", () => {
-  clearTimeout(commentTimer);
-  commentTimer = setTimeout(saveComment, COMMENT_PAUSE_MS);
-});
+element("comment").addEventListener("input", onTyping);
 element("leaving").addEventListener("close", ({ target }) => {
-  if (target.returnValue === "withdraw") withdraw().catch(() => alert("No connection, so nothing was deleted. Please try again."));
+  const warn = () => alert("Your withdrawal could not be confirmed. Please try again.");
+  if (target.returnValue === "withdraw") withdraw().catch(warn);
   target.returnValue = "";
 });
 addEventListener("keydown", onKey);
 addEventListener("pagehide", saveComment);
 
 work.onChange = draw;
+setInterval(() => isAway() && draw(), STALE_CHECK_MS);
+catchUp();
 draw();
-send();

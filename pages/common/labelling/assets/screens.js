@@ -32,16 +32,18 @@ export function showWelcome(study, hasStarted) {
     element(part).querySelector(".prose").textContent = study[part];
   }
   element("preview").hidden = !study.preview;
-  Object.assign(element("agreed"), { required: !!study.consent, checked: hasStarted, disabled: hasStarted });
+  element("agreed").required = !!study.consent;
+  Object.assign(element("agreed"), { checked: hasStarted, disabled: hasStarted });
   show("welcome", "name");
 }
 
-export function showRest({ headline, detail, code = "", canReview = false }) {
+export function showRest({ headline, detail, code = "", canReview = false, canResume = false }) {
   setText("headline", headline);
   setText("detail", detail);
   setText("code", code);
   element("completion").hidden = !code;
   element("review").hidden = !canReview;
+  element("resume").hidden = !canResume;
   show("resting", "headline");
 }
 
@@ -75,21 +77,25 @@ export function showChosen(question, chosen) {
 
 function option(label, key, onclick) {
   const hint = key ? [make("kbd", { textContent: key, ariaHidden: "true" }), " "] : [];
-  return make("button", { onclick, ariaKeyShortcuts: key || null }, ...hint, make("bdi", { textContent: label }));
+  const name = make("bdi", { textContent: label });
+  return make("button", { onclick, ariaKeyShortcuts: key || null }, ...hint, name);
 }
 
 function piece([text, strength, isLengthened]) {
-  const span = make("span", { textContent: text, className: isLengthened ? "shaded lengthened" : "shaded" });
+  const className = isLengthened ? "shaded lengthened" : "shaded";
+  const span = make("span", { textContent: text, className });
   span.style.setProperty("--strength", strength);
   return span;
 }
 
 /** The shading in words, for a screen reader. */
 function spokenWeights({ pieces, strays }) {
-  const shaded = [...pieces, ...strays].filter(([, strength]) => strength > 0).sort((a, b) => b[1] - a[1]);
-  const listed = shaded.slice(0, 8).map(([text, strength]) => `${text}, ${Math.round(100 * strength)}%`);
-  const underlined = pieces.filter(([, , isLengthened]) => isLengthened).map(([text]) => text).join("");
-  return [listed.length && `Most important first: ${listed.join("; ")}.`, underlined && `Underlined: ${underlined}`]
-    .filter(Boolean)
-    .join(" ");
+  const listed = [...pieces, ...strays]
+    .filter(([, strength]) => strength > 0)
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, 8)
+    .map(([text, strength]) => `${text}, ${Math.round(100 * strength)}%`);
+  const underlined = pieces.map(([text, , isLengthened]) => (isLengthened ? text : "")).join("");
+  const weights = listed.length ? `Most important first: ${listed.join("; ")}.` : "";
+  return underlined ? `${weights} Underlined: ${underlined}` : weights;
 }
