@@ -95,7 +95,8 @@ def create(
         choices |= {"tasks": task, "questions": [own_question(*parts) for parts in question]}
     design, items, notes = plan_study(frame, columns, **choices)
     study = create_study(_database(), design, items)
-    for note in (*frame.attrs["notes"], *notes):
+    roles = "; ".join(f"{role} = {name}" for role, name in vars(columns).items() if name)
+    for note in (*frame.attrs["notes"], f"Columns: {roles}.", *notes):
         click.echo(note, err=True)
     click.echo(f"Created “{study.design.name}” ({study.id}) with {len(items):,} items.")
 

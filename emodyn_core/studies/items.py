@@ -44,6 +44,8 @@ def item_columns(frame: pd.DataFrame, **named: str | None) -> Columns:
         else:
             found[role] = find_column(frame, name) if name else None
     found["text"] = found["text"] or guess_roles(frame).text
+    if named.get("plain") is None and found["plain"] == found["text"]:
+        found["plain"] = None
     if (
         named.get("key") is None
         and found["key"]
@@ -70,6 +72,8 @@ def make_items(
             f"It is not clear which column holds the text. Choose from {listing(frame.columns)}."
         )
     rows = np.flatnonzero(as_text(frame[columns.text]).str.strip() != "")
+    if not len(rows):
+        raise EmodynError(f"The column “{columns.text}” is empty. Choose the one with the texts.")
     notes = [f"Left out rows with no text: {len(frame) - len(rows):,}."] * (len(rows) < len(frame))
     if sample is not None:
         rows = _sampled(rows, _cells(frame, columns.check), sample)

@@ -11,7 +11,10 @@ from emodyn_core.studies.design import EMOTIONS, Design, Item
 PLAIN = "sentiment_plain"
 RELIABILITY = "reliability:"
 _FEELING = "What feeling does this sentence express?"
-_FAIR = "Darker words mattered more to a model. Do they fit what carries the sentence’s sentiment?"
+_FAIR = (
+    "The stronger a word’s colour, the more it mattered to a model. "
+    "Do you agree that these words carry the sentence’s sentiment?"
+)
 _shade = lru_cache(4096)(shade)  # A held item is sent again with every reply.
 
 

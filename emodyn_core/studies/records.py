@@ -2,7 +2,10 @@
 
 import json
 import time
-from typing import Literal
+from collections import defaultdict
+from dataclasses import asdict, dataclass
+from functools import lru_cache
+from typing import Annotated, Any, Literal
 
 import pandas as pd
 import sqlalchemy as sa
@@ -20,15 +23,18 @@ from emodyn_core.tables import Source, unpack
 FORMAT = 1
 
 
-class Answer(Model):
+# There are very many of these two, and dataclasses are far cheaper to make than models.
+@dataclass(slots=True)
+class Answer:
     item: int
     question: str
     answer: tuple[str, ...]
     seconds: FiniteFloat
-    made: FiniteFloat = Field(ge=0, lt=1e10 / 2)
+    made: Annotated[FiniteFloat, Field(ge=0, lt=1e10 / 2)]
 
 
-class Assigned(Model):
+@dataclass(slots=True)
+class Assigned:
     item: int
     state: Literal["held", "done", "skipped", "lapsed"]
     comment: str
@@ -58,31 +64,58 @@ def read_records(database: Database, study: Study, with_history: bool = True) ->
     people = schema.annotators
     theirs = (people.c.study == study.id) & (people.c.source != "preview")
     with database.snapshot() as connection:
-        contents = sa.select(schema.items.c.content).where(schema.items.c.study == study.id)
-        items = list(connection.scalars(contents.order_by(schema.items.c.number)))
-        work = {
-            row.id: {field: row._mapping.get(field, []) for field in Work.model_fields}
-            for row in connection.execute(sa.select(people).where(theirs).order_by(people.c.id))
-        }
-        parts: list[tuple[str, sa.Table, type[Model], str]] = [
-            ("assigned", schema.assignments, Assigned, "position"),
-            ("answers", schema.answers, Answer, "made"),
-        ]
-        if with_history:
-            parts.append(("history", schema.history, Answer, "made"))
-        for field, table, model, order in parts:
-            names = list(model.model_fields)
-            columns = sa.select(table.c.annotator, *(table.c[name] for name in names))
-            rows = connection.execute(
-                columns.join(people, people.c.id == table.c.annotator)
-                .where(theirs)
-                .order_by(table.c[order])
-            )
-            for annotator, *values in rows:
-                work[annotator][field].append(dict(zip(names, values, strict=True)))
-    return Records.model_validate(
-        {"design": study.design, "items": items, "annotators": [*work.values()]}
-    )
+        assigned = _assigned(connection, theirs)
+        answers = _answers(connection, schema.answers, theirs)
+        history = _answers(connection, schema.history, theirs if with_history else sa.false())
+        rows = connection.execute(sa.select(people).where(theirs).order_by(people.c.id)).all()
+    work = [
+        Work(
+            **{name: value for name, value in row._asdict().items() if name in Work.model_fields},
+            assigned=assigned[row.id],
+            answers=answers[row.id],
+            history=history[row.id],
+        )
+        for row in rows
+    ]
+    return Records(design=study.design, items=_items(database, study.id), annotators=work)
+
+
+def _assigned(connection: sa.Connection, whose: sa.ColumnElement) -> dict[int, list[Assigned]]:
+    table, found = schema.assignments.c, defaultdict(list)
+    wanted = sa.select(table.annotator, table.item, table.state, sa.cast(table.comment, sa.Text))
+    rows = connection.execute(wanted.join(schema.annotators).where(whose).order_by(table.position))
+    for annotator, item, state, comment in rows:
+        found[annotator].append(Assigned(item, state, _decoded(comment)))
+    return found
+
+
+def _answers(
+    connection: sa.Connection, source: sa.Table, whose: sa.ColumnElement
+) -> dict[int, list[Answer]]:
+    table, found = source.c, defaultdict(list)
+    what = (table.item, table.question, sa.cast(table.answer, sa.Text), table.seconds, table.made)
+    wanted = sa.select(table.annotator, *what).join(schema.annotators).where(whose)
+    for annotator, item, key, answer, seconds, made in connection.execute(
+        wanted.order_by(table.made)
+    ):
+        found[annotator].append(Answer(item, key, _decoded(answer), seconds, made))
+    return found
+
+
+@lru_cache(1024)
+def _decoded(text: str) -> Any:
+    """A JSON cell. The same few come again and again."""
+    value = json.loads(text)
+    return tuple(value) if isinstance(value, list) else value
+
+
+@lru_cache(2)
+def _items(database: Database, study: str) -> list[Item]:
+    """A study's items never change, so a live page reads them once."""
+    contents = sa.select(schema.items.c.content).where(schema.items.c.study == study)
+    with database.reading() as connection:
+        rows = connection.scalars(contents.order_by(schema.items.c.number))
+        return [Item(**content) for content in rows]
 
 
 def links_table(database: Database, study: Study, address: str) -> pd.DataFrame:
@@ -174,7 +207,7 @@ def _add_work(connection: sa.Connection, study: str, work: Work) -> None:
         )
     }
     assigned = [
-        a.model_dump()
+        asdict(a)
         | {
             "study": study,
             "position": n,
@@ -184,10 +217,8 @@ def _add_work(connection: sa.Connection, study: str, work: Work) -> None:
         }
         for n, a in enumerate(work.assigned)
     ]
-    past = [
-        answer.model_dump() | {"event": f"imported-{n}"} for n, answer in enumerate(work.history)
-    ]
-    current = [answer.model_dump() for answer in work.answers]
+    past = [asdict(answer) | {"event": f"imported-{n}"} for n, answer in enumerate(work.history)]
+    current = [asdict(answer) for answer in work.answers]
     for table, rows in [
         (schema.assignments, assigned),
         (schema.answers, current),

@@ -1,8 +1,10 @@
 """A study's answers as tables: progress, ratings for the other pages, and exports."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from math import nan
+from statistics import fmean, median
 from typing import Any
 
 import pandas as pd
@@ -10,21 +12,10 @@ import pandas as pd
 from emodyn_core.ratings.reading import read_ratings
 from emodyn_core.ratings.table import Ratings
 from emodyn_core.studies.questions import PLAIN, RELIABILITY, Question, questions_for
-from emodyn_core.studies.records import Answer, Records
+from emodyn_core.studies.records import Answer, Records, Work
 
 FLAG_FROM_ANSWERS, RUSHING_SECONDS = 10, 1.0
-_COLUMNS = [
-    "item",
-    "text",
-    "annotator",
-    "task",
-    "question",
-    "answer",
-    "seconds",
-    "made",
-    "use",
-    "right",
-]
+_COLUMNS = ["item", "text", "annotator", "task", "question", "answer", "seconds", "made", "use"]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -69,29 +60,7 @@ class Report:
     @cached_property
     def annotators(self) -> pd.DataFrame:
         """Progress, pace, accuracy on check items, and flags."""
-        theirs = dict(iter(self.given.groupby("annotator")))
-        rows = []
-        for work in self.records.annotators:
-            own, states = (
-                theirs.get(work.name, self.given[:0]),
-                Counter(a.state for a in work.assigned),
-            )
-            done = own["item"].isin(
-                {self.records.items[a.item].key for a in work.assigned if a.state == "done"}
-            )
-            checks = own.loc[own["item"].isin(self._check_keys), "right"].dropna()
-            rows.append(
-                {
-                    "annotator": work.name,
-                    "link": work.access,
-                    "items_done": states["done"],
-                    "skipped": states["skipped"],
-                    "seconds_per_item": own[done].groupby("item")["seconds"].sum().median(),
-                    "check_accuracy": checks.astype(float).mean(),
-                    "flags": ", ".join(_flags(own)),
-                    "left_out": work.left_out,
-                }
-            )
+        rows = [self._standing(work) for work in self.records.annotators]
         return pd.DataFrame(rows, columns=None if rows else ["annotator"])
 
     @cached_property
@@ -150,9 +119,26 @@ class Report:
             "comments.csv": self.comments,
         }
 
-    @cached_property
-    def _check_keys(self) -> set[str]:
-        return {item.key for item in self.records.items if item.is_check}
+    def _standing(self, work: Work) -> dict[str, Any]:
+        seconds = {a.item: 0.0 for a in work.assigned if a.state == "done"}
+        by_task, checks = defaultdict(list), []
+        for answer in work.answers:
+            item = self.records.items[answer.item]
+            by_task[self.questions[answer.item, answer.question].task].append(answer)
+            if answer.item in seconds:
+                seconds[answer.item] += answer.seconds
+            if item.is_check and answer.question in item.known:  # Never the plain sentence.
+                checks.append(answer.answer == item.known[answer.question])
+        return {
+            "annotator": work.name,
+            "link": work.access,
+            "items_done": len(seconds),
+            "skipped": sum(a.state == "skipped" for a in work.assigned),
+            "seconds_per_item": median(seconds.values()) if seconds else nan,
+            "check_accuracy": fmean(checks) if checks else nan,
+            "flags": ", ".join(_flags(list(by_task.values()))),
+            "left_out": work.left_out,
+        }
 
     def _table(self, part: str) -> pd.DataFrame:
         given: list[tuple[Answer, str, bool]] = [
@@ -167,10 +153,8 @@ class Report:
                 self.questions[answer.item, answer.question],
             )
             use = "left out" if left_out else "check" if item.is_check else "analysed"
-            known = item.known.get(question.key)  # A plain sentence need not share the label.
-            right = None if known is None else known == answer.answer
             what = (question.task, question.key, answer.answer, answer.seconds, answer.made)
-            rows.append((item.key, question.text, name, *what, use, right))
+            rows.append((item.key, question.text, name, *what, use))
         return pd.DataFrame(rows, columns=_COLUMNS).astype({"seconds": float, "made": float})
 
     def _options(self, task: str) -> list[str] | None:
@@ -199,14 +183,14 @@ class Report:
             question=[key for parts in spread for key, _ in parts],
             answer=[value for parts in spread for _, value in parts],
             time=pd.to_datetime(long["made"], unit="s").dt.round("ms"),
-        ).drop(columns=["task", "made", "right"])
+        ).drop(columns=["task", "made"])
 
 
-def _flags(own: pd.DataFrame) -> list[str]:
-    flags = []
-    if len(own) >= FLAG_FROM_ANSWERS and own["seconds"].median() < RUSHING_SECONDS:
-        flags.append("rushing")
-    by_task = own.groupby("task")["answer"].agg(["size", "nunique"])
-    if ((by_task["size"] >= FLAG_FROM_ANSWERS) & (by_task["nunique"] == 1)).any():
-        flags.append("always one answer")
-    return flags
+def _flags(by_task: list[list[Answer]]) -> list[str]:
+    seconds = [answer.seconds for answers in by_task for answer in answers]
+    judged = [answers for answers in by_task if len(answers) >= FLAG_FROM_ANSWERS]
+    flags = {
+        "rushing": len(seconds) >= FLAG_FROM_ANSWERS and median(seconds) < RUSHING_SECONDS,
+        "always one answer": any(len({a.answer for a in answers}) == 1 for answers in judged),
+    }
+    return [flag for flag, is_raised in flags.items() if is_raised]

@@ -11,7 +11,7 @@ from pages.annotation.study.settings import show_export, show_settings
 from pages.common import studies
 from pages.common.display import lazy_tabs
 from pages.common.state import kept_choice, workspace
-from pages.common.text import heading, remark
+from pages.common.text import heading, warn
 
 STATUSES = {"open": "Open", "paused": "Paused", "closed": "Closed"}
 
@@ -49,7 +49,9 @@ def await_first_study() -> None:
 heading("Studies", "Have people label your texts, and see the results as they arrive.")
 if known_studies := studies.studies():
     chosen = choose_study(known_studies)
-    remark(st.session_state.pop("study-notes", ()))
+    if chosen.status != "open":
+        st.caption(f"This study is {chosen.status}, so nobody can label until you open it.")
+    warn(st.session_state.pop("study-notes", ()))
     views = {
         "Invite": show_links,
         "Progress": show_progress,

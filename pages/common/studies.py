@@ -1,5 +1,7 @@
 """The workspace's studies, for the researcher's pages."""
 
+import time
+
 import streamlit as st
 
 from emodyn_core.studies import example
@@ -12,6 +14,7 @@ from pages.common.cache import cached
 from pages.common.state import workspace
 
 _REFRESH_SECONDS = 5
+_ANSWERS_PER_SECOND_OF_PAUSE = 2000
 
 
 def database() -> Database:
@@ -36,12 +39,18 @@ def example_link() -> None:
     st.link_button("Try labelling the example", f"/try/{example.ID}", icon=":material/touch_app:")
 
 
-@st.fragment(run_every=_REFRESH_SECONDS)
 def follow(study: Study) -> None:
-    """Draw the page again when answers have arrived."""
-    if st.session_state.get("followed") == study and studies().get(study.id) != study:
-        st.rerun()
-    st.session_state["followed"] = study
+    """Draw the page again when answers have arrived. A large study is redrawn less often."""
+    answers = sum(len(work.answers) for work in report_of(study).records.annotators)
+    pause = max(_REFRESH_SECONDS, answers / _ANSWERS_PER_SECOND_OF_PAUSE)
+    due = time.monotonic() + pause / 2  # The fragment also runs at once, as part of the page.
+
+    @st.fragment(run_every=pause)
+    def look() -> None:
+        if time.monotonic() > due and studies().get(study.id) != study:
+            st.rerun()
+
+    look()
 
 
 @cached(2)

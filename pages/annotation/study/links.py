@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 
+from emodyn_core.errors import EmodynError
 from emodyn_core.sharing import checked_url, public_url
 from emodyn_core.studies import people
 from emodyn_core.studies.records import links_table
@@ -12,6 +13,7 @@ from pages.common import studies
 from pages.common.access import is_loopback, share_from_this_browser, sharing
 from pages.common.display import table
 from pages.common.state import kept, workspace
+from pages.common.text import warn
 
 REACHING = """
 A link works only where this server can be reached, and only while it runs.
@@ -58,7 +60,11 @@ def _choose_address() -> str:
         typed = kept(
             workspace(), "address", "", st.text_input, "Address for links", placeholder=usual
         )
-    return checked_url(typed) if typed else usual
+    try:
+        return checked_url(typed or usual)
+    except EmodynError as error:
+        warn([f"{error} Correct “Address for links” above. Until then, links use the usual one."])
+        return usual
 
 
 def _personal_links(study: Study, base: str) -> None:

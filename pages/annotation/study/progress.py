@@ -36,7 +36,12 @@ def show_progress(study: Study) -> None:
     if annotators.empty:
         st.info("Nobody is invited yet. Make links under Invite.")
         return
-    table(annotators, "annotators.csv", MEANINGS)
+    seconds = st.column_config.NumberColumn(
+        "Seconds per item", help=MEANINGS["seconds_per_item"], format="%.1f"
+    )
+    # In words, as a tick box would look as if it could be clicked.
+    shown = annotators.assign(left_out=annotators["left_out"].map({True: "yes", False: ""}))
+    table(shown, "annotators.csv", MEANINGS, {"seconds_per_item": seconds}, saved=annotators)
     _manage(study, annotators[annotators["link"] != "withdrawn"].set_index("annotator"))
     if len(report.comments):
         st.subheader("Comments", anchor=False)
