@@ -2,11 +2,11 @@
 
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 from alembic import command
@@ -20,6 +20,10 @@ from emodyn_core.workspace import Workspace
 _FILE = "studies.sqlite"
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 _OPENING = threading.Lock()
+_WRITING = threading.RLock()  # Waiting here is quicker than in SQLite's busy loop.
+_LONGEST_COURTESY_SECONDS = 0.1
+
+Thing = TypeVar("Thing")
 _MIGRATION_LOCK = 0x656D6F64796E  # Any number that no other program locks.
 _LOCK_STUDY = (
     sa.update(studies)
@@ -36,7 +40,6 @@ class UnavailableError(EmodynError):
 class Database:
     def __init__(self, url: str | sa.URL) -> None:
         self.engine = _engine(url)
-        self._writing = threading.RLock()  # Waiting here is quicker than in SQLite's busy loop.
         config = Config()
         config.set_main_option("script_location", "emodyn_core.studies:migrations")
         with self.writing() as connection:
@@ -74,10 +77,21 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
         """A transaction that is committed on leaving."""
-        with self._writing, self.reading() as connection, connection.begin():
+        with _WRITING, self.reading() as connection, connection.begin():
             if connection.dialect.name == "sqlite":
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
+
+
+def giving_way(things: Iterable[Thing], every: int = 200) -> Iterator[Thing]:
+    """Pause a long loop while an answer is being saved.
+
+    A save lets go of Python's lock at each call to the database, and waits for it again each time.
+    """
+    for count, thing in enumerate(things):
+        if count % every == 0 and _WRITING.acquire(timeout=_LONGEST_COURTESY_SECONDS):
+            _WRITING.release()
+        yield thing
 
 
 def lock_study(connection: sa.Connection, study: str, changed: bool = True) -> sa.Row:

@@ -13,7 +13,7 @@ from pydantic import Field, FiniteFloat
 
 from emodyn_core.errors import EmodynError
 from emodyn_core.studies import assignment, schema
-from emodyn_core.studies.database import Database
+from emodyn_core.studies.database import Database, giving_way
 from emodyn_core.studies.design import MOST_ITEMS, Design, Item, Model, Name, checked
 from emodyn_core.studies.people import MOST_ANNOTATORS, new_token
 from emodyn_core.studies.questions import Question, questions_for
@@ -84,7 +84,7 @@ def _assigned(connection: sa.Connection, whose: sa.ColumnElement) -> dict[int, l
     table, found = schema.assignments.c, defaultdict(list)
     wanted = sa.select(table.annotator, table.item, table.state, sa.cast(table.comment, sa.Text))
     rows = connection.execute(wanted.join(schema.annotators).where(whose).order_by(table.position))
-    for annotator, item, state, comment in rows:
+    for annotator, item, state, comment in giving_way(rows):
         found[annotator].append(Assigned(item, state, _decoded(comment)))
     return found
 
@@ -95,9 +95,8 @@ def _answers(
     table, found = source.c, defaultdict(list)
     what = (table.item, table.question, sa.cast(table.answer, sa.Text), table.seconds, table.made)
     wanted = sa.select(table.annotator, *what).join(schema.annotators).where(whose)
-    for annotator, item, key, answer, seconds, made in connection.execute(
-        wanted.order_by(table.made)
-    ):
+    rows = connection.execute(wanted.order_by(table.made))
+    for annotator, item, key, answer, seconds, made in giving_way(rows):
         found[annotator].append(Answer(item, key, _decoded(answer), seconds, made))
     return found
 
@@ -115,7 +114,7 @@ def _items(database: Database, study: str) -> list[Item]:
     contents = sa.select(schema.items.c.content).where(schema.items.c.study == study)
     with database.reading() as connection:
         rows = connection.scalars(contents.order_by(schema.items.c.number))
-        return [Item(**content) for content in rows]
+        return [Item(**content) for content in giving_way(rows)]
 
 
 def links_table(database: Database, study: Study, address: str) -> pd.DataFrame:

@@ -11,6 +11,7 @@ import pandas as pd
 
 from emodyn_core.ratings.reading import read_ratings
 from emodyn_core.ratings.table import Ratings
+from emodyn_core.studies.database import giving_way
 from emodyn_core.studies.questions import PLAIN, RELIABILITY, Question, questions_for
 from emodyn_core.studies.records import Answer, Records, Work
 
@@ -27,7 +28,9 @@ class Report:
         """Each question that has an answer, by item and key."""
         design, items = self.records.design, self.records.items
         answered = {answer.item for work in self.records.annotators for answer in work.answers}
-        return {(n, q.key): q for n in answered for q in questions_for(design, items[n])}
+        return {
+            (n, q.key): q for n in giving_way(answered) for q in questions_for(design, items[n])
+        }
 
     @cached_property
     def given(self) -> pd.DataFrame:
@@ -122,7 +125,7 @@ class Report:
     def _standing(self, work: Work) -> dict[str, Any]:
         seconds = {a.item: 0.0 for a in work.assigned if a.state == "done"}
         by_task, checks = defaultdict(list), []
-        for answer in work.answers:
+        for answer in giving_way(work.answers):
             item = self.records.items[answer.item]
             by_task[self.questions[answer.item, answer.question].task].append(answer)
             if answer.item in seconds:
@@ -147,7 +150,7 @@ class Report:
             for answer in getattr(work, part)
         ]
         rows = []
-        for answer, name, left_out in sorted(given, key=lambda entry: entry[0].item):
+        for answer, name, left_out in giving_way(sorted(given, key=lambda entry: entry[0].item)):
             item, question = (
                 self.records.items[answer.item],
                 self.questions[answer.item, answer.question],
