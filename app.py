@@ -23,6 +23,10 @@ PAGES = {
         ("annotation/agreement", "Agreement", "handshake"),
         ("annotation/vote", "Majority vote", "how_to_vote"),
     ],
+    "Language": [
+        ("language/lengthening", "Lengthening", "text_increase"),
+        ("language/explanations", "Explanations", "highlight"),
+    ],
 }
 
 

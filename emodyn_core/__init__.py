@@ -1,9 +1,9 @@
 """Study emotion in text: lexicon coverage, emotion dynamics and annotator agreement."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from emodyn_core.errors import EmodynError
+from emodyn_core.lazy import lazy_names
 
 if TYPE_CHECKING:
     from emodyn_core.dynamics.compare import compare
@@ -51,10 +51,7 @@ _HOMES = {
 }
 
 
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+__getattr__ = lazy_names(__name__, _HOMES)
 
 
 def __dir__() -> list[str]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+from scipy.special import stdtrit
 
 from emodyn_core.runs import ratio
 
@@ -41,3 +42,10 @@ def correlation(x: ArrayLike, y: ArrayLike) -> Correlation:
     return Correlation(
         n, r, *np.tanh(np.arctanh(np.clip(r, -1 + 1e-12, 1 - 1e-12)) + np.array([-reach, reach]))
     )
+
+
+def mean_interval(values: ArrayLike) -> tuple[float, float, float]:
+    """The mean of independent values, and the ends of Student's interval for it."""
+    cases = pd.Series(np.asarray(values, dtype=float))
+    reach = stdtrit(len(cases) - 1, 0.975) * cases.sem()
+    return cases.mean(), cases.mean() - reach, cases.mean() + reach

@@ -5,7 +5,20 @@ from typing import Any
 import click
 
 from emodyn_core import __version__
-from emodyn_core.cli import agreement, compare, coverage, dashboard, shift, study, trust, ued, vote
+from emodyn_core.cli import (
+    agreement,
+    compare,
+    coverage,
+    dashboard,
+    explain,
+    lengthening,
+    shift,
+    study,
+    trust,
+    tune,
+    ued,
+    vote,
+)
 from emodyn_core.errors import EmodynError
 
 
@@ -31,5 +44,17 @@ def main(context: click.Context, /, **options: Any) -> None:
         dashboard.start(**options)
 
 
-for module in (coverage, ued, trust, compare, shift, agreement, vote, study):
+for module in (
+    coverage,
+    ued,
+    trust,
+    compare,
+    shift,
+    agreement,
+    vote,
+    study,
+    lengthening,
+    explain,
+    tune,
+):
     main.add_command(module.command)

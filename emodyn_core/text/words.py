@@ -10,9 +10,7 @@ BREAK = "."
 HYPHEN = "-"
 
 LINK = r"(?:https?://|www\.)\S+"
-_ADDRESS = (
-    r"(?<![\w.@-])[\w-]++(?:[.@][\w-]++){1,5}(?<=\.(?:com|org|net|edu|gov|io|ly|co))(?:/\S*)?"
-)
+ADDRESS = r"(?<![\w.@-])[\w-]++(?:[.@][\w-]++){1,5}(?<=\.(?:com|org|net|edu|gov|io|ly|co))(?:/\S*)?"
 _MENTION = r"(?<!\w)@\w+"
 _EMOTICON = r"""
     (?: >?[:;=]'?[-^]?[()\[\]/\\|*]
@@ -34,7 +32,7 @@ _EVIDENT_WORD = r"[a-z]{2,}+(?=(?:-{1,2}+[a-z]*+)?+(?:[\n,!?;]|\.\n))"
 # Group 1 is a token, a hyphen or a line's end. It is empty for links, mentions and punctuation.
 TOKEN = regex.compile(
     rf"""(?| (\n | {_EVIDENT_WORD}) | -{{2,}}+ | [,.!?]
-    | {LINK} | {_ADDRESS} | {_MENTION}
+    | {LINK} | {ADDRESS} | {_MENTION}
     | ( {_EMOTICON} | {_EMOJI} | {_LETTERS}(?:{_JOINER}{_LETTERS})*+ | {_HYPHEN} )
     | \S )""",
     regex.VERBOSE,

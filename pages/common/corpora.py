@@ -29,7 +29,7 @@ def add_corpus(name: str, files: list[File], encoding: str | None = None, **sett
 
 
 def open_example() -> None:
-    if shelves.reopen_example(SHELF):
+    if shelves.reopen_example(SHELF, "addresses"):
         return
     add_corpus(
         examples.ADDRESSES_NAME,

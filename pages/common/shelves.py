@@ -70,10 +70,12 @@ def choose(shelf: str, label: str) -> Entry | None:
     return entries[chosen]
 
 
-def reopen_example(shelf: str) -> bool:
+def reopen_example(shelf: str, name: str | bool = True) -> bool:
     """Make the shelf's example the current entry, if it is there."""
     space = workspace()
-    found = [key for key, entry in space.entries(shelf).items() if entry.settings.get("example")]
+    found = [
+        key for key, entry in space.entries(shelf).items() if entry.settings.get("example") == name
+    ]
     if found:
         space.update({shelf: found[0]})
     return bool(found)

@@ -51,6 +51,11 @@ CARDS = [
         "Make gold labels",
         "Take the majority or weigh annotators by reliability, and settle the ties yourself.",
     ),
+    (
+        "language/lengthening",
+        "Find stretched words",
+        "See how common “loooove” and “amazing!!!!” are, and whether models notice them.",
+    ),
 ]
 
 st.title("See how emotion moves through text", anchor=False)

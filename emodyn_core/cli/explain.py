@@ -1,0 +1,58 @@
+"""`emodyn explain`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from emodyn_core.cli import options, running
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+sentence_columns = options.bundle(
+    click.option("--text", metavar="COLUMN", help="Sentences, or documents to find them in."),
+    click.option("--word", metavar="COLUMN", help="Each sentence’s lengthened word."),
+    click.option("--label", metavar="COLUMN", help='Their sentiment or stars. "" for none.'),
+)
+
+
+@click.command("explain", cls=options.Command)
+@sentence_columns
+@click.option(
+    "--explainer",
+    multiple=True,
+    help="lexicon, classifier:MODEL, prompt:MODEL, endpoint:MODEL or a tuned folder. Repeatable.",
+)
+@click.option("--endpoint", metavar="URL", help="OpenAI-compatible. Its key: EMODYN_API_KEY.")
+@click.option("--sample", type=click.IntRange(1), help="Explain this many sentences.")
+@click.option("--cache", type=click.Path(path_type=Path), help="Default: replies.jsonl in --out.")
+@options.files
+def command(files: tuple[Path, ...], encoding: str | None, out: Path | None, **flags: Any) -> None:
+    """Score each word’s importance, and how much models notice lengthening."""
+    from emodyn_core.explanations.endpoint import Endpoint
+    from emodyn_core.explanations.explaining import explain
+    from emodyn_core.tables import read_table
+
+    frame = read_table(options.require_files(files), encoding=encoding)
+    if flags["endpoint"]:
+        click.echo(Endpoint(flags["endpoint"], "").notice, err=True)
+    cache = {"cache": (out or Path("out")) / "replies.jsonl"}
+    with running.progress_bar():
+        result = explain(frame, **cache | options.given(flags))
+    options.finish(out, result.files, frame.attrs["notes"], overview(result.summary))
+
+
+def overview(summary: "pd.DataFrame") -> str:
+    shown = [
+        "model",
+        "sentences",
+        "explainability",
+        "uniform",
+        "missing",
+        "usable",
+        "accuracy",
+        "f1",
+    ]
+    rows = summary.loc[summary["style"] == "all", shown]
+    return rows.to_string(index=False, na_rep="", float_format="%.4f") + "\n"

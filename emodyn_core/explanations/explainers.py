@@ -1,0 +1,77 @@
+"""An explainer by its description, such as `lexicon` or `classifier:NAME`."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from emodyn_core.errors import EmodynError
+from emodyn_core.explanations import hub
+from emodyn_core.explanations.endpoint import Endpoint
+from emodyn_core.explanations.occlusion import Explained, Labels, Scorer, lexicon_scorer, occlude
+from emodyn_core.explanations.prompting import prompt
+from emodyn_core.lexicons.loading import load_lexicon
+
+KINDS = ("lexicon", "classifier", "prompt", "endpoint")
+TUNING_RECORD = "tuning.json"
+
+
+@dataclass(frozen=True)
+class Explainer:
+    kind: str
+    model: str
+    endpoint: Endpoint | None = field(default=None, compare=False)
+
+    @classmethod
+    def of(cls, description: str, endpoint: str | None = None, key: str = "") -> "Explainer":
+        """`KIND:MODEL`, `lexicon` alone, or a folder that `tune` wrote."""
+        if (record := Path(description, TUNING_RECORD)).is_file():
+            return cls(_tuned_kind(record), description)
+        kind, _, model = description.partition(":")
+        if kind not in KINDS or not (model or kind == "lexicon"):
+            raise EmodynError(
+                f"The explainer “{description}” is unknown. Use lexicon, classifier:MODEL, "
+                "prompt:MODEL, endpoint:MODEL, or a folder that emodyn tune wrote."
+            )
+        return cls(
+            kind,
+            model or "vader",
+            Endpoint(endpoint or "", model, key) if kind == "endpoint" else None,
+        )
+
+    @property
+    def name(self) -> str:
+        return Path(self.model).name or self.kind
+
+    def scorer(self) -> Scorer:
+        if self.kind == "lexicon":
+            return lexicon_scorer(load_lexicon(self.model))
+        if self.kind != "classifier":
+            raise EmodynError("This takes a lexicon or a classifier, not a language model.")
+        return hub.classifier_scorer(*hub.load(self.model, "AutoModelForSequenceClassification"))
+
+    def explain(
+        self, sentences: Sequence[str], labels: Labels, cache: Path | None = None
+    ) -> Explained:
+        if self.endpoint is not None:
+            return prompt(
+                self.endpoint.replies, f"{self.endpoint.url} {self.model}", sentences, cache
+            )
+        if self.kind == "prompt":
+            replier = hub.local_replies(*hub.load(self.model, "AutoModelForCausalLM"))
+            weights = sorted(Path(self.model).glob("*.safetensors"))  # A folder can be tuned again.
+            return prompt(
+                replier, f"{self.model} {[w.stat().st_mtime_ns for w in weights]}", sentences, cache
+            )
+        return occlude(self.scorer(), sentences, labels)
+
+
+def _tuned_kind(record: Path) -> str:
+    try:
+        return {"language": "prompt", "classifier": "classifier"}[
+            json.loads(record.read_bytes())["kind"]
+        ]
+    except (ValueError, LookupError, TypeError) as error:
+        raise EmodynError(
+            f"“{record}” is damaged, or from a newer emodyn. Tune it again."
+        ) from error

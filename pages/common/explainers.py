@@ -1,0 +1,129 @@
+"""The explainers that a researcher has added, and their results, which are kept on disk."""
+
+import hashlib
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+import pandas as pd
+import streamlit as st
+
+from emodyn_core.errors import EmodynError
+from emodyn_core.explanations.explainers import Explainer
+from emodyn_core.explanations.explaining import free_name, run
+from emodyn_core.explanations.occlusion import Explained
+from emodyn_core.extras import require_extra
+from emodyn_core.jobs import Job
+from emodyn_core.workspace import Entry, Record
+from pages.common import jobs
+from pages.common.frame import show_failure
+from pages.common.text import plain
+
+_KINDS = {
+    "classifier": "A Hugging Face classifier",
+    "prompt": "A Hugging Face language model",
+    "endpoint": "An OpenAI-compatible endpoint",
+    "tuned": "A folder from emodyn tune",
+}
+_USUAL = {
+    "classifier": "distilbert/distilbert-base-uncased-finetuned-sst-2-english",
+    "prompt": "HuggingFaceTB/SmolLM2-135M-Instruct",
+}
+
+
+def choose_explainers(entry: Entry) -> None:
+    """Add and remove models. An endpoint's key stays in this browser's session."""
+    added = entry.settings.get("explainers", [])
+    for description, url in added:
+        rest = [other for other in added if other != [description, url]]
+        label = f"Remove {plain(Path(description.split(':', 1)[-1]).name)}"
+        st.button(
+            label,
+            on_click=entry.update,
+            args=({"explainers": rest},),
+            key=f"remove {description} {url}",
+            type="tertiary",
+            icon=":material/close:",
+        )
+    with st.expander("Add a model", key="adding"):
+        try:
+            _add(entry, added)
+        except EmodynError as error:
+            show_failure(error)
+    if any(url for _, url in added):
+        st.text_input(
+            "API key", type="password", key="api-key", help="It is never saved.", autocomplete="off"
+        )
+
+
+def explained(
+    entry: Entry, sentences: pd.DataFrame, taken: dict[str, Explained], purpose: str
+) -> dict[str, Explained]:
+    """`taken`, the lexicon, and each added model that has finished. The others show progress."""
+    models = dict(taken)
+    for description, url in [["lexicon", None], *entry.settings.get("explainers", [])]:
+        try:
+            explainer = Explainer.of(description, url, st.session_state.get("api-key", ""))
+            if result := _result(entry, explainer, sentences, purpose):
+                models[free_name(explainer, models)] = result
+        except EmodynError as error:
+            show_failure(error)
+    return models
+
+
+def _add(entry: Entry, added: list[list[str | None]]) -> None:
+    kind = st.selectbox("Kind", _KINDS, format_func=_KINDS.__getitem__)
+    model = st.text_input(
+        "Folder" if kind == "tuned" else "Model", _USUAL.get(kind, ""), key=f"model-{kind}"
+    ).strip()
+    url = (
+        st.text_input("Address", placeholder="https://…/v1").strip() if kind == "endpoint" else None
+    )
+    if kind != "endpoint":
+        require_extra("models")
+        st.caption("A model is downloaded from huggingface.co once. Your text stays here.")
+    description = model if kind == "tuned" else f"{kind}:{model}"
+    if st.button("Add", disabled=not model) and [description, url] not in added:
+        Explainer.of(description, url)
+        entry.update({"explainers": [*added, [description, url]]})
+        st.rerun()
+
+
+def _result(
+    entry: Entry, explainer: Explainer, sentences: pd.DataFrame, purpose: str
+) -> Explained | None:
+    if explainer.kind == "lexicon":
+        return run(explainer, sentences)
+    asked = [explainer.kind, explainer.model, explainer.endpoint and explainer.endpoint.url]
+    asked += [sentences["sentence"].tolist(), sentences["label"].astype(str).tolist()]
+    digest = hashlib.sha256(json.dumps(asked).encode()).hexdigest()[:24]
+    stored = Record(entry.path.with_name("explanations") / f"{digest}.json")
+    if stored.settings:
+        return Explained(**stored.settings)
+    if explainer.endpoint and not _may_send(digest, explainer, len(sentences)):
+        return None
+    slot, columns = (entry, explainer, purpose), sentences[["sentence", "label"]]
+    result = jobs.in_background(
+        slot,
+        digest,
+        f"Running {plain(explainer.name)}…",
+        lambda: Job(run, explainer, columns, stored.path.with_name("replies.jsonl")),
+    )
+    if result:
+        stored.update(asdict(result))
+    return result
+
+
+def _may_send(digest: str, explainer: Explainer, count: int) -> bool:
+    """Text leaves the machine only on a click, for each new set of sentences."""
+    assert explainer.endpoint is not None
+    allowed = st.session_state.setdefault("may-send", set())
+    if digest not in allowed:
+        st.warning(
+            plain(f"{explainer.name} runs elsewhere. {explainer.endpoint.notice}"),
+            icon=":material/cloud_upload:",
+        )
+        st.button(
+            f"Send them ({count:,})", on_click=allowed.add, args=(digest,), key=f"send-{digest}"
+        )
+    return digest in allowed
