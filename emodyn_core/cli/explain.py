@@ -37,9 +37,12 @@ def command(files: tuple[Path, ...], encoding: str | None, out: Path | None, **f
     frame = read_table(options.require_files(files), encoding=encoding)
     if flags["endpoint"]:
         click.echo(Endpoint(flags["endpoint"], "").notice, err=True)
-    cache = {"cache": (out or Path("out")) / "replies.jsonl"}
+    keywords: dict[str, Any] = {
+        "cache": (out or Path("out")) / "replies.jsonl",
+        **options.given(flags),
+    }
     with running.progress_bar():
-        result = explain(frame, **cache | options.given(flags))
+        result = explain(frame, **keywords)
     options.finish(out, result.files, frame.attrs["notes"], overview(result.summary))
 
 

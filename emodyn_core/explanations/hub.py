@@ -15,7 +15,10 @@ from emodyn_core.progress import report_progress
 
 MOST_TOKENS = 512
 _TOKENS_A_BATCH, _CHATS_A_BATCH = 2048, 24
-_PLAIN_TEMPLATE = "{% for m in messages %}{{ m.content }}{{ eos_token if m.role == 'assistant' else '\n' }}{% endfor %}"
+_PLAIN_TEMPLATE = (
+    "{% for m in messages %}{{ m.content }}"
+    "{{ eos_token if m.role == 'assistant' else '\n' }}{% endfor %}"
+)
 
 
 def load(name: str, kind: str, **options: Any) -> tuple[Any, Any]:

@@ -37,7 +37,8 @@ def sentences_of(
         return _from_documents(frame, text, label)
     if (sentence := sentence or guess_roles(frame).text) is None:
         raise EmodynError(
-            f"It is not clear which column holds the sentences. Choose from {listing(frame.columns)}."
+            f"It is not clear which column holds the sentences. "
+            f"Choose from {listing(frame.columns)}."
         )
 
     def cells(name: str | None) -> pd.Series:
@@ -71,7 +72,8 @@ def _from_documents(frame: pd.DataFrame, text: str | None, label: str | None) ->
     found = lengthening(frame, text=text, label=label).sentences
     if found.empty:
         raise EmodynError(
-            "No sentence has a lengthened word. Name a column of sentences “sentence” to explain them all."
+            "No sentence has a lengthened word. "
+            "Name a column of sentences “sentence” to explain them all."
         )
     return _completed(found.rename(columns={"row": "document"}), find_words=False)
 
@@ -82,7 +84,8 @@ def _completed(table: pd.DataFrame, find_words: bool) -> pd.DataFrame:
         raise EmodynError("There are no sentences to explain. Check which column holds them.")
     if lengths.max() > MOST_WORDS:
         raise EmodynError(
-            f"Row {lengths.argmax()} has {lengths.max():,} words, and a sentence may have {MOST_WORDS}. Split it."
+            f"Row {lengths.argmax()} has {lengths.max():,} words, "
+            f"and a sentence may have {MOST_WORDS}. Split it."
         )
     table = table[lengths > 0].reset_index(drop=True)
     found = [

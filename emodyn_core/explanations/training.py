@@ -19,7 +19,7 @@ _SAVE_EVERY, _BATCHES_SORTED_TOGETHER = 10, 8
 
 @dataclass(frozen=True)
 class Example:
-    """For a language model, `target` is where the reply starts. For a classifier it is the class."""
+    """`target` is where a language model's reply starts, or a classifier's class."""
 
     ids: list[int]
     target: int
@@ -28,7 +28,7 @@ class Example:
 def train(
     model: Any, examples: Sequence[Example], pad: int, plan: dict[str, Any], checkpoint: Path
 ) -> None:
-    """`plan` has the steps, batch_size, learning_rate and seed, and whatever else must not change."""
+    """`plan` has the steps, batch_size, learning_rate and seed, and all else that must not change."""
     weights = {name: p for name, p in model.named_parameters() if p.requires_grad}
     optimiser = torch.optim.AdamW(weights.values(), plan["learning_rate"], weight_decay=0)
     done, steps = _resume(checkpoint, plan, weights, optimiser), plan["steps"]
@@ -115,7 +115,8 @@ def _resume(path: Path, plan: dict[str, Any], weights: dict[str, Any], optimiser
         about = stored.metadata()
     if json.loads(about["plan"]) != plan:
         raise EmodynError(
-            f"“{path.parent}” holds an unfinished run with other data or settings. Choose another folder."
+            f"“{path.parent}” holds an unfinished run with other data or settings. "
+            "Choose another folder."
         )
     for key, value in load_file(path).items():
         part, _, name = key.partition("/")

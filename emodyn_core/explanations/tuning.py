@@ -57,7 +57,8 @@ def tune(
     require_choice("kind of model", kind, get_args(Kind))
     if min(batch_size, rank, 1 if steps is None else steps) < 1 or not 0 < held_out < 1:
         raise EmodynError(
-            "The steps, batch size and rank must be 1 or more, and the held-out share between 0 and 1."
+            "The steps, batch size and rank must be 1 or more, "
+            "and the held-out share between 0 and 1."
         )
     folder = Path(out).expanduser()
     if (folder / TUNING_RECORD).exists():
@@ -121,7 +122,8 @@ def _split(
     documents = sentences["document"].unique()
     if len(documents) < _FEWEST_DOCUMENTS or sentences["label"].nunique() < 2:
         raise EmodynError(
-            f"Tuning needs at least {_FEWEST_DOCUMENTS} documents, with positive and negative labels."
+            f"Tuning needs at least {_FEWEST_DOCUMENTS} documents, "
+            "with positive and negative labels."
         )
     count = int(np.clip(round(held_out * len(documents)), 1, len(documents) - 1))
     test = sentences[

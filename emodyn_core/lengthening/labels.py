@@ -47,7 +47,8 @@ def read_sentiments(cells: pd.Series) -> pd.api.extensions.ExtensionArray:
     )
     if values == {1, 2} and not any(word in str(cells.name).lower() for word in ("star", "rating")):
         raise EmodynError(
-            f"“{cells.name}” holds only 1 and 2, which could be stars or classes. Recode it as 0 and 1."
+            f"“{cells.name}” holds only 1 and 2, which could be stars or classes. "
+            "Recode it as 0 and 1."
         )
     middle = 3 if is_stars else 0 if -1 in values else 0.5
     labels = np.where(np.abs(numbers - middle) >= min(middle or 1, 1), numbers > middle, np.nan)
@@ -56,6 +57,7 @@ def read_sentiments(cells: pd.Series) -> pd.api.extensions.ExtensionArray:
     if strange.any() or not (is_stars or values <= {-1, 0, 1}):
         found = listing(text[strange].unique() if strange.any() else sorted(values), 6)
         raise EmodynError(
-            f"“{cells.name}” holds {found}. A sentiment is 0 or 1, negative or positive, or 1 to 5 stars."
+            f"“{cells.name}” holds {found}. "
+            "A sentiment is 0 or 1, negative or positive, or 1 to 5 stars."
         )
     return pd.array(labels, "Int64")

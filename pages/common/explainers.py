@@ -61,7 +61,7 @@ def explained(
 ) -> dict[str, Explained]:
     """`taken`, the lexicon, and each added model that has finished. The others show progress."""
     models = dict(taken)
-    for description, url in [["lexicon", None], *entry.settings.get("explainers", [])]:
+    for description, url in [("lexicon", None), *entry.settings.get("explainers", [])]:
         try:
             explainer = Explainer.of(description, url, st.session_state.get("api-key", ""))
             if result := _result(entry, explainer, sentences, purpose):

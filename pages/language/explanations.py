@@ -63,9 +63,8 @@ def show_sentence(result: Explanations, row: int) -> None:
                 about.append(f"{share:.0%}")
         if (predicted := model.predicted[row]) is not None:
             about.append("positive" if predicted else "negative")
-        lines.append(
-            f'<tr><th>{escape(name)}</th><td dir="auto">{text}</td><td>{" · ".join(about)}</td></tr>'
-        )
+        cells = f'<td dir="auto">{text}</td><td>{" · ".join(about)}</td>'
+        lines.append(f"<tr><th>{escape(name)}</th>{cells}</tr>")
     st.container(border=True).html(f'<table class="explained">{"".join(lines)}</table>')
 
 
@@ -122,8 +121,8 @@ def show_typed(entry: Entry, _: Explanations) -> None:
 
 def show_tuning(entry: Entry, result: Explanations) -> None:
     st.markdown(
-        "Teach a language model to notice lengthening, from one model’s word scores and the labels. "
-        "Each sentence gives two examples: its word scores, and its sentiment."
+        "Teach a language model to notice lengthening, from one model’s word scores and the "
+        "labels. Each sentence gives two examples: its word scores, and its sentiment."
     )
     teacher = kept_choice(
         entry,

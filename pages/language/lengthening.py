@@ -96,9 +96,10 @@ def show_prediction(result: Lengthening) -> None:
             else "not clearly better or worse than"
         )
         st.markdown(
-            f"Scored with VADER, lengthened sentences give their document’s label **{verdict}** plain "
-            f"ones. The difference is {gap['accuracy']:+.1%} (95% interval {number(gap['ci_low'], '+.1%')} "
-            f"to {number(gap['ci_high'], '+.1%')}), over {gap['documents']:,} documents."
+            f"Scored with VADER, lengthened sentences give their document’s label **{verdict}** "
+            f"plain ones. The difference is {gap['accuracy']:+.1%} (95% interval "
+            f"{number(gap['ci_low'], '+.1%')} to {number(gap['ci_high'], '+.1%')}), "
+            f"over {gap['documents']:,} documents."
         )
         ends = (kinds["ci_low"].clip(0, 1), kinds["ci_high"].clip(0, 1))
         chart(
@@ -128,9 +129,7 @@ if roles[0] is None:
 with st.spinner("Looking for lengthened words…"):
     analysis = lengthening_of(data, data.settings.get("encoding"), *roles)
     if analysis.found.empty:
-        st.info(
-            "No word in this text is lengthened. Try reviews or posts, or the example in the sidebar."
-        )
+        st.info("No word in this text is lengthened. Try reviews, or the example in the sidebar.")
         st.stop()
     everything = analysis.prevalence.iloc[0]
     figures(
