@@ -18,6 +18,8 @@ from emodyn_core.errors import EmodynError
 from emodyn_core.progress import listening
 
 _AT_ONCE = threading.Semaphore(2)
+_STOPPED = "The work stopped early, perhaps for lack of memory. The terminal has any details."
+_CANCELLED = "The work was cancelled."
 
 
 class Job:
@@ -43,19 +45,25 @@ class Job:
             self._process.kill()
 
     def _run(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> None:
-        kind, value = "error", EmodynError("The work stopped early. It may have run out of memory.")
+        reply = "error", EmodynError(_STOPPED)
+        try:
+            with _AT_ONCE, suppress(EOFError, OSError, pickle.UnpicklingError):
+                reply = self._ask(function, arguments)
+        finally:
+            setattr(self, *(("error", EmodynError(_CANCELLED)) if self._cancelled else reply))
+
+    def _ask(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> tuple[str, Any]:
+        """The child's last message: its result or its error."""
         command, pipe = [sys.executable, "-P", "-m", __name__], subprocess.PIPE
-        with _AT_ONCE, suppress(EOFError, OSError, pickle.UnpicklingError):
-            with subprocess.Popen(command, stdin=pipe, stdout=pipe) as self._process:
-                assert self._process.stdin and self._process.stdout
-                if self._cancelled:
-                    self.cancel()
-                pickle.dump((function, arguments), self._process.stdin)
-                self._process.stdin.flush()
-                while (message := pickle.load(self._process.stdout))[0] == "progress":
-                    self.progress = message[1]
-                kind, value = message
-        setattr(self, kind, value)
+        with subprocess.Popen(command, stdin=pipe, stdout=pipe) as self._process:
+            assert self._process.stdin and self._process.stdout
+            if self._cancelled:
+                self.cancel()
+            pickle.dump((function, arguments), self._process.stdin)
+            self._process.stdin.flush()
+            while (message := pickle.load(self._process.stdout))[0] == "progress":
+                self.progress = message[1]
+            return message
 
 
 def _serve(requests: BinaryIO, replies: BinaryIO) -> None:

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 _OFF = {"day_first": "--month-first", "multi_label": "--one-label", "intervals": "--no-intervals"}
-_IN_ONE_FLAG = ("scale",)
-_GUESSED_WHEN_ABSENT = ("speaker", "text", "time", "item", "annotator", "question", "separator")
+_GUESSED_WHEN_ABSENT = ("speaker", "item", "other_lexicon")
 
 
 @dataclass(frozen=True)
@@ -39,7 +38,8 @@ class Recipe:
     def shell(self) -> str:
         keywords = {**self.keywords, "encoding": self.encoding, "out": "results"}
         flags = [flag for name, value in keywords.items() for flag in _flags(name, value)]
-        lines = [shlex.join(["emodyn", self.command, *self.files])]
+        files = [f"./{name}" if name.startswith("-") else name for name in self.files]
+        lines = [shlex.join(["emodyn", self.command, *files])]
         for flag in map(shlex.join, flags):
             if len(lines[-1]) + len(flag) > 88:
                 lines.append(" ")
@@ -68,22 +68,23 @@ def _as_lists(value: Any) -> Any:
 
 
 def _flags(name: str, value: Any) -> Iterator[list[str]]:
+    """Each flag with its values."""
     flag = "--" + name.replace("_", "-")
     if isinstance(value, bool):
         yield [flag if value else _OFF[name]]
-    elif (
-        isinstance(value, tuple | list)
-        and value
-        and (name == "stopwords" or (name == "scale" and isinstance(value[0], str)))
-    ):
-        yield [f"{flag}={';'.join(value)};" if name == "scale" else f"{flag}={','.join(value)},"]
-    elif name in _IN_ONE_FLAG and value:
+    elif not isinstance(value, tuple | list):
+        yield from [] if value is None else [_one(flag, value)]
+    elif not value:
+        yield from [[flag, ""]] * (name in _GUESSED_WHEN_ABSENT)
+    elif name == "stopwords":
+        yield _one(flag, ",".join(value) + ",")  # The comma tells one word from a file's name.
+    elif name == "scale" and isinstance(value[0], str):
+        yield _one(flag, ";".join(value) + ";")
+    elif name == "scale":
         yield [flag, *map(str, value)]
-    elif isinstance(value, tuple | list):
-        for part in value or [""] * (name in _GUESSED_WHEN_ABSENT):
-            yield [flag, *part] if isinstance(part, tuple | list) else _one(flag, part)
-    elif value is not None:
-        yield _one(flag, value)
+    else:
+        for part in value:
+            yield [flag, *map(str, part)] if isinstance(part, tuple | list) else _one(flag, part)
 
 
 def _one(flag: str, value: object) -> list[str]:

@@ -25,6 +25,7 @@ def figure_bytes(chart: alt.TopLevelMixin, form: Format) -> bytes:
             "gridColor": "#e8e8e8",
         },
         "legend": {"labelFontSize": 11},
+        "title": {"anchor": "start", "fontSize": 13},
     }
     if form == "svg":
         return vl_convert.vegalite_to_svg(spec, allowed_base_urls=[]).encode()

@@ -1,39 +1,17 @@
-"""Figures for checks and comparisons, and arcs in a form fit for a paper."""
+"""Figures for checks and comparisons."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import altair as alt
 import numpy as np
 import pandas as pd
 
-from emodyn_core.charts.arcs import ArcView
-from emodyn_core.charts.style import BLUE, GREY, HIGH, LOW, SERIES
-from emodyn_core.charts.thinning import extremes
-from emodyn_core.corpus import Corpus
-from emodyn_core.dynamics.home import Bands
-from emodyn_core.dynamics.trajectories import Trajectories
+from emodyn_core.charts.statistical import intervals, line_styles
+from emodyn_core.charts.style import BLUE, GREY, HIGH, LOW
 
 MOST_LINES = 12
-_MOST_DOTS, _MOST_POINTS = 1500, 4000
+_MOST_DOTS, _MOST_POINTS, _MOST_PAIRS = 1500, 4000, 25
 _FREE = alt.Scale(zero=False)
-
-
-def _series(order: Sequence[str]) -> dict[str, Any]:
-    """Colour, and past six lines dashes too."""
-    names, legend = (
-        list(order),
-        alt.Legend(orient="top", columns=4, labelLimit=200, symbolType="stroke"),
-    )
-    dashes = [[1, 0] if i < len(SERIES) else [5, 3] for i in range(len(names))]
-    return {
-        "color": alt.Color(
-            "line:N", title=None, scale=alt.Scale(domain=names, range=SERIES), legend=legend
-        ),
-        "strokeDash": alt.StrokeDash(
-            "line:N", title=None, scale=alt.Scale(domain=names, range=dashes), legend=legend
-        ),
-    }
 
 
 def _time_axis(values: pd.Series, title: str | None) -> alt.X:
@@ -43,55 +21,14 @@ def _time_axis(values: pd.Series, title: str | None) -> alt.X:
     return alt.X("x:Q", title=title, scale=_FREE, axis=alt.Axis(format="%" if is_share else "~f"))
 
 
-def paper_arcs(corpus: Corpus, paths: Trajectories, arcs: Sequence[int]) -> alt.LayerChart:
-    """Arcs by share of the way through, on their home bases; in two dimensions, paths and ellipses."""
-    lines, homes, names = [], [], [corpus.speaker_names[paths.speakers[arc]] for arc in arcs]
-    for arc, name in zip(arcs, names, strict=True):
-        view = ArcView(corpus, paths, arc)
-        steps = view.steps[
-            extremes(paths.arcs.values[-1, view.steps], _MOST_POINTS // max(len(arcs), 3))
-        ]
-        if isinstance(paths.home, Bands):
-            x, y = view.x(steps, "share"), paths.arcs.values[0, steps]
-            homes.append(
-                pd.DataFrame(
-                    {"line": [name], "y": paths.home.low[arc], "high": paths.home.high[arc]}
-                )
-            )
-        else:
-            x, y = paths.arcs.values[:, steps]
-            homes.append(
-                pd.DataFrame(dict(zip("xy", paths.home.outline(arc, 60), strict=True)))
-                .assign(line=name)
-                .reset_index()
-            )
-        lines.append(pd.DataFrame({"line": name, "x": x, "y": y}).reset_index())
-    style, is_flat = _series(names), isinstance(paths.home, Bands)
-    x_title, y_title = ["Share of the way through", *map(str.capitalize, paths.series.dimensions)][
-        -2:
-    ]
-    place = {
-        "x": alt.X("x:Q", title=x_title, scale=_FREE, axis=alt.Axis(format="%" if is_flat else "")),
-        "y": alt.Y("y:Q", title=y_title, scale=_FREE),
-    }
-    home = alt.Chart(pd.concat(homes))
-    home = (
-        home.mark_rect(opacity=0.15).encode(place["y"], y2="high:Q", color=style["color"])
-        if is_flat
-        else home.mark_line(strokeWidth=3).encode(order="index:Q", **place, **style)
-    )
-    line = alt.Chart(pd.concat(lines)).mark_line(strokeWidth=1, opacity=1 if is_flat else 0.5)
-    return alt.LayerChart(layer=[home, line.encode(order="index:Q", **place, **style)], height=260)
-
-
 def distributions(
-    speakers: pd.DataFrame, metric: str, title: str, names: Sequence[str]
+    speakers: pd.DataFrame, metric: str, title: str, names: Sequence[str], order: Sequence[str] = ()
 ) -> alt.LayerChart:
     """A dot per speaker, on each group's middle half and median. `names` labels the dots."""
     data = pd.DataFrame(
         {"group": speakers["group"], "value": speakers[metric], "speaker": names}
     ).dropna()
-    order = sorted(data["group"].unique())
+    order = list(order) or sorted(data["group"].unique())
     boxes = data.groupby("group")["value"].quantile(np.array([0.25, 0.5, 0.75])).unstack()
     boxes = boxes.set_axis(["value", "median", "high"], axis=1).reset_index()
     dots = data.sample(min(len(data), _MOST_DOTS), random_state=0)
@@ -107,6 +44,15 @@ def distributions(
         .encode(x, y, jitter, tooltip=["speaker:N", alt.Tooltip("value:Q", format=".3f")]),
     ]
     return alt.LayerChart(layer=layers, height=(70 if len(order) < 6 else 40) * len(order) + 50)
+
+
+def effects_chart(tests: pd.DataFrame) -> alt.LayerChart:
+    """The clearest pairs' effect sizes."""
+    sized = tests.dropna(subset="effect_size").nsmallest(_MOST_PAIRS, "p")
+    paired = np.where(sized["test"] == "paired", " (paired)", "")
+    labels = sized["second"] + " − " + sized["first"] + paired
+    ends = (sized["effect_low"], sized["effect_high"])
+    return intervals(labels, sized["effect_size"], "Effect size, with its 95% interval", ends, [0])
 
 
 def word_shift_chart(words: pd.DataFrame, first: str, second: str, most: int = 20) -> alt.Chart:
@@ -146,36 +92,39 @@ def word_shift_chart(words: pd.DataFrame, first: str, second: str, most: int = 2
 
 
 def group_arcs_chart(arcs: pd.DataFrame, title: str, time_title: str) -> alt.LayerChart:
-    """A line and a band per group. A dot's area is the amount of text behind it."""
-    order = list(
-        arcs.groupby("group", sort=False)["lexicon_words"]
-        .sum()
-        .nlargest(MOST_LINES)
-        .sort_index()
-        .index
-    )
+    """A line per group, with a band across speakers or whiskers across utterances.
+
+    A dot's area is the amount of text behind it.
+    """
+    sizes = arcs.groupby("group", sort=False)["lexicon_words"].sum()
+    order = list(sizes.index[sizes.rank(ascending=False, method="first") <= MOST_LINES])
     data = arcs[arcs["group"].isin(order)].rename(columns={"group": "line", "period": "x"})
     data = data.iloc[:: len(data) // _MOST_POINTS + 1]
-    style, base = _series(order), alt.Chart(data).encode(_time_axis(data["x"], time_title))
-    y = alt.Y("mean:Q", title=title, scale=_FREE)
-    size = alt.Size(
-        "lexicon_words:Q",
-        title="Scores",
-        scale=alt.Scale(range=[8, 220]),
-        legend=alt.Legend(tickCount=3),
-    )
-    tooltip = [
-        "line:N",
-        alt.Tooltip("mean:Q", format=".3f"),
-        "speakers:Q",
-        alt.Tooltip("lexicon_words:Q", title="scores", format=","),
-    ]
+    data = data.join(_bands(data))
+    style, base = line_styles(order), alt.Chart(data).encode(_time_axis(data["x"], time_title))
+    y, colour = alt.Y("mean:Q", title=title, scale=_FREE), style["color"]
+    areas, legend = alt.Scale(range=[6, 120]), alt.Legend(tickCount=3, symbolFillColor=GREY)
+    size = alt.Size("lexicon_words:Q", title="Scores", scale=areas, legend=legend)
+    amount = alt.Tooltip("lexicon_words:Q", title="scores", format=",")
+    tooltip = ["line:N", alt.Tooltip("mean:Q", format=".3f"), "speakers:Q", amount]
     layers = [
-        base.mark_area(opacity=0.15).encode(y="ci_low:Q", y2="ci_high:Q", color=style["color"]),
-        base.mark_line(strokeWidth=1.5).encode(y, **style),
-        base.mark_circle(opacity=0.8).encode(y, size, style["color"], tooltip=tooltip),
+        base.mark_area(opacity=0.15).encode(colour, y="speakers_low:Q", y2="speakers_high:Q"),
+        base.mark_rule(opacity=0.6).encode(colour, y="utterances_low:Q", y2="utterances_high:Q"),
+        base.mark_line(strokeWidth=1.2).encode(y, **style),
+        base.mark_circle(opacity=0.8).encode(y, size, colour, tooltip=tooltip),
     ]
     return alt.LayerChart(layer=layers, height=380)
+
+
+def _bands(arcs: pd.DataFrame) -> pd.DataFrame:
+    """The intervals, in separate columns for each kind."""
+    return pd.DataFrame(
+        {
+            f"{kind}_{end}": arcs[f"ci_{end}"].where(arcs["band"] == kind)
+            for kind in ("speakers", "utterances")
+            for end in ("low", "high")
+        }
+    )
 
 
 def density_chart(density: pd.DataFrame, time_title: str) -> alt.Chart:
@@ -188,7 +137,7 @@ def density_chart(density: pd.DataFrame, time_title: str) -> alt.Chart:
     return (
         alt.Chart(data, height=360)
         .mark_line()
-        .encode(_time_axis(data["x"], time_title), y, tooltip=tooltip, **_series(order))
+        .encode(_time_axis(data["x"], time_title), y, tooltip=tooltip, **line_styles(order))
     )
 
 
@@ -212,6 +161,6 @@ def rank_chart(ranks: pd.DataFrame, title: str) -> alt.Chart:
                 axis=alt.Axis(tickMinStep=1),
             ),
             tooltip=["line:N", "rank:Q"],
-            **_series(data["line"].unique()),
+            **line_styles(data["line"].unique()),
         )
     )

@@ -1,13 +1,14 @@
 """Statistical figures. Columns are renamed, so users' headers never reach a chart's code."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import altair as alt
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from emodyn_core.charts.style import BLUE, GREY
+from emodyn_core.charts.style import BLUE, GREY, SERIES
 
 _LABELS = alt.Axis(labelLimit=240, labelOverlap=False)
 _TOP_LABELS = alt.Axis(orient="top", labelAngle=-35, labelOverlap=False)
@@ -59,6 +60,22 @@ def heat_map(
             base.mark_text().encode(text=alt.Text("value:Q", format=number_format), color=ink)
         )
     return alt.LayerChart(layer=layers).properties(height=alt.Step(30))
+
+
+def line_styles(order: Sequence[str]) -> dict[str, Any]:
+    """Encodings for the column `line`: colour, and past six lines dashes too."""
+    names = list(order)
+    dashes = [[1, 0] if place < len(SERIES) else [5, 3] for place in range(len(names))]
+    legend = alt.Legend(
+        orient="top", columns=3, labelLimit=200, symbolType="stroke", symbolOpacity=1
+    )
+
+    def channel(kind: Any, values: Sequence[Any]) -> Any:
+        return kind(
+            "line:N", title=None, scale=alt.Scale(domain=names, range=values), legend=legend
+        )
+
+    return {"color": channel(alt.Color, SERIES), "strokeDash": channel(alt.StrokeDash, dashes)}
 
 
 def _data(**columns: ArrayLike) -> pd.DataFrame:

@@ -17,6 +17,7 @@ from emodyn_core.cli import options, running
 @click.option("--length", type=int, help="That length, in scores. Default: one that most reach.")
 @options.choice("--period", "auto day week month year narrative", "For the groups’ arcs.")
 @options.dynamics
+@options.chance
 @options.report
 @options.files
 def command(**flags: Any) -> None:

@@ -1,4 +1,4 @@
-"""What the commands on emotion dynamics share: run, show progress, and write."""
+"""What the analysing commands share: run, show progress, and write."""
 
 import sys
 import time
@@ -12,38 +12,29 @@ from emodyn_core.cli import options
 from emodyn_core.progress import listening
 
 OUTPUT_FLAGS = ("out", "report", "figures")
-_QUIET_SECONDS = 1
+_QUIET_SECONDS, _TICKS = 1, 1000
 
 
 def analyse(command: str, flags: dict[str, Any]) -> None:
-    from emodyn_core.analyses import function_of
-    from emodyn_core.tables import read_table
+    from emodyn_core.analyses import ON_RATINGS, function_of, read_input
 
-    frame = read_table(options.require_files(flags["files"]), encoding=flags["encoding"])
-    keywords = {
-        k: v
-        for k, v in options.given(flags).items()
-        if k not in (*OUTPUT_FLAGS, "files", "encoding")
-    }
-    write(function_of(command)(frame, **options.with_lexicon(keywords)), flags)
+    frame = read_input(command, options.require_files(flags["files"]), flags["encoding"])
+    not_keywords = (*OUTPUT_FLAGS, "files", "encoding")
+    keywords = {k: v for k, v in options.given(flags).items() if k not in not_keywords}
+    if command not in ON_RATINGS:
+        keywords = options.with_lexicon(keywords)
+    write(function_of(command)(frame, **keywords), flags, frame.attrs["notes"])
 
 
-def write(result: Any, flags: Mapping[str, Any], warnings: Sequence[str] = ()) -> None:
+def write(result: Any, flags: Mapping[str, Any], input_notes: Sequence[str] = ()) -> None:
+    from emodyn_core.cli.accounts import account_of
     from emodyn_core.dynamics.settings import settings_yaml
 
-    corpus = getattr(result, "dynamics", result).corpus
+    settings = settings_yaml(result, flags["files"], flags["encoding"])
     with progress_bar():
-        files = {
-            **result.files,
-            "settings.yaml": settings_yaml(result, flags["files"], flags["encoding"]),
-        }
-    notes = [
-        *corpus.frame.attrs["notes"],
-        options.describe(corpus.layout),
-        *result.notes,
-        *warnings,
-    ]
-    options.finish(flags["out"], files | reported(result, flags), notes, result.summary)
+        files = {**result.files, "settings.yaml": settings, **reported(result, flags)}
+    notes, summary = account_of(result)
+    options.finish(flags["out"], files, [*input_notes, *notes], summary)
 
 
 def reported(result: Any, flags: Mapping[str, Any]) -> dict[str, Any]:
@@ -63,18 +54,16 @@ def reported(result: Any, flags: Mapping[str, Any]) -> dict[str, Any]:
 @contextmanager
 def progress_bar() -> Iterator[None]:
     """A bar that appears only once the work has proved long."""
-    start, bars = time.monotonic(), []
-    with ExitStack() as stack:
+    start = time.monotonic()
+    bar: Any = None
 
-        def show(share: float) -> None:
-            if not bars and time.monotonic() - start > _QUIET_SECONDS:
-                bars.append(
-                    stack.enter_context(
-                        click.progressbar(length=1000, label="Working", file=sys.stderr)
-                    )
-                )
-            for bar in bars:
-                bar.update(round(1000 * share) - bar.pos)
+    def show(share: float) -> None:
+        nonlocal bar
+        if bar is None and time.monotonic() - start > _QUIET_SECONDS:
+            fresh: Any = click.progressbar(length=_TICKS, label="Working", file=sys.stderr)
+            bar = stack.enter_context(fresh)
+        if bar is not None:
+            bar.update(round(_TICKS * share) - bar.pos)
 
-        with listening(show):
-            yield
+    with ExitStack() as stack, listening(show):
+        yield

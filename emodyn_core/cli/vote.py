@@ -1,11 +1,10 @@
 """`emodyn vote`."""
 
-from pathlib import Path
 from typing import Any
 
 import click
 
-from emodyn_core.cli import options
+from emodyn_core.cli import options, running
 
 
 @click.command("vote", cls=options.Command)
@@ -22,13 +21,6 @@ from emodyn_core.cli import options
     help="Settle a vote yourself. May be repeated.",
 )
 @options.files
-def command(files: tuple[Path, ...], encoding: str | None, out: Path | None, **flags: Any) -> None:
+def command(**flags: Any) -> None:
     """Turn ratings into gold labels."""
-    from emodyn_core.ratings.votes import vote
-    from emodyn_core.tables import read_table
-
-    frame = read_table(options.require_files(files), encoding=encoding, plain_text=False)
-    result = vote(frame, **options.given(flags))
-    counts = ", ".join(f"{n:,} {name.replace('_', ' ')}" for name, n in result.counts.items())
-    notes = [*frame.attrs["notes"], *result.ratings.understood, *result.notes]
-    options.finish(out, result.files, notes, f"{counts}.")
+    running.analyse("vote", flags)

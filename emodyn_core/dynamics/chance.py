@@ -74,16 +74,9 @@ def baselines(tasks: Sequence[ShuffleTask]) -> pd.DataFrame:
             for scores, metrics in _shuffled_metrics(task, arcs):
                 rounds.append(metrics)
                 report_progress((done := done + scores) / sum(sizes))
-            drawn = np.concatenate(rounds, axis=2)
-            judged = (
-                _judge(m, seen[arcs], own)
-                for (m, seen), own in zip(task.observed.items(), drawn, strict=True)
-            )
-            blocks.append(
-                pd.DataFrame({name: column for part in judged for name, column in part.items()})
-            )
-    empty = {name: [] for m in tasks[0].observed for name in _columns(m)}
-    return pd.concat(blocks, ignore_index=True) if blocks else pd.DataFrame(empty, dtype=float)
+            blocks.append(_judge_all(task, arcs, np.concatenate(rounds, axis=2)))
+    columns = [name for metric in tasks[0].observed for name in _columns(metric)]
+    return pd.DataFrame(np.vstack([np.empty((0, len(columns))), *blocks]), columns=columns)
 
 
 def chance_band(paths: Trajectories, names: Sequence[str], arc: int, chance: Chance) -> np.ndarray:
@@ -118,9 +111,8 @@ class _Shuffler:
         if self.unit == "words":
             return self.values.take(order, axis=1), np.tile(self.utterances.lengths, copies)
         moved = Runs(self.utterances.lengths[order])
-        return self.values.take(
-            moved.count_from(self.utterances.starts[order]), axis=1
-        ), moved.lengths
+        picks = moved.count_from(self.utterances.starts[order])
+        return self.values.take(picks, axis=1), moved.lengths
 
 
 def _key(name: str) -> int:
@@ -156,7 +148,12 @@ def _shuffled_metrics(task: ShuffleTask, arcs: np.ndarray) -> Iterator[tuple[int
         yield scores.shape[1], metrics.reshape(-1, len(arcs), copies)
 
 
-def _judge(metric: str, observed: np.ndarray, drawn: np.ndarray) -> dict[str, np.ndarray]:
+def _judge_all(task: ShuffleTask, arcs: np.ndarray, drawn: np.ndarray) -> np.ndarray:
+    metrics = zip(task.observed.items(), drawn, strict=True)
+    return np.hstack([_judge(metric, seen[arcs], own) for (metric, seen), own in metrics])
+
+
+def _judge(metric: str, observed: np.ndarray, drawn: np.ndarray) -> np.ndarray:
     """A one-sided test among the shuffles that have the metric.
 
     A tie counts in full against a count. Elsewhere it counts half, or a short speaker's few
@@ -171,9 +168,7 @@ def _judge(metric: str, observed: np.ndarray, drawn: np.ndarray) -> dict[str, np
     )
     ranks = np.rint(np.outer(np.maximum(defined - 1, 0), [0.025, 0.975])).astype(int)
     low, high = np.take_along_axis(np.sort(drawn, axis=1), ranks, axis=1).T
-    return dict(
-        zip(_columns(metric), (ratio(np.nansum(drawn, axis=1), defined), low, high, p), strict=True)
-    )
+    return np.c_[ratio(np.nansum(drawn, axis=1), defined), low, high, p]
 
 
 def _columns(metric: str) -> list[str]:

@@ -1,8 +1,8 @@
 """Compare groups or periods. The speaker is the unit."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 import pandas as pd
@@ -63,6 +63,7 @@ class Contrast:
     def __post_init__(self) -> None:
         if self.group and self.split:
             raise EmodynError("Compare either groups or two periods, not both.")
+        require_choice("period", self.period, get_args(Period))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -70,6 +71,7 @@ class Comparison:
     dynamics: Dynamics
     contrast: Contrast
     speaker_table: Source | pd.DataFrame | None = None
+    _tests: dict[str, pd.DataFrame] = field(default_factory=dict, init=False)
 
     @cached_property
     def grouping(self) -> Groups | None:
@@ -130,9 +132,10 @@ class Comparison:
         )
 
     def tests_of(self, metric: str) -> pd.DataFrame:
-        table = group_tests(self._by_group(metric))
-        table.insert(0, "metric", metric)
-        return table
+        if metric not in self._tests:
+            self._tests[metric] = group_tests(self._by_group(metric))
+            self._tests[metric].insert(0, "metric", metric)
+        return self._tests[metric]
 
     @cached_property
     def tests(self) -> pd.DataFrame:
@@ -151,14 +154,13 @@ class Comparison:
     @cached_property
     def present(self) -> list[str]:
         """The groups that have a speaker with an arc."""
-        return [name for name in self._groups.names if (self.speakers["group"] == name).any()]
+        return list(self._groups.names[np.unique(self._whole.group[self._paths.speakers])])
 
     @cached_property
     def word_shift(self) -> pd.DataFrame:
         """Between the first two groups."""
-        is_possible = (
-            self.dynamics.lexicon is not None and not self.dynamics.joint and len(self.present) > 1
-        )
+        has_words = self.dynamics.lexicon is not None and not self.dynamics.joint
+        is_possible = has_words and self.grouping and len(self.present) > 1
         return self.shift_between(*self.present[:2]) if is_possible else pd.DataFrame()
 
     @cached_property
@@ -166,6 +168,12 @@ class Comparison:
         return timelines.group_arcs(
             self.dynamics.corpus, self.dynamics.only.series, self.grouping, self.contrast.period
         )
+
+    @property
+    def time_title(self) -> str:
+        """What the periods of `group_arcs` are."""
+        time = self.dynamics.corpus.layout.time
+        return time if time and self.contrast.period != "narrative" else "Share of the way through"
 
     @cached_property
     def discordance(self) -> pd.DataFrame:
@@ -191,7 +199,7 @@ class Comparison:
             "lexicon_words": np.r_[cells.lengths[short], np.zeros(len(absent), dtype=int)],
             "reason": [f"No arc in this group: it needs {needed:,} {cells.series.unit}."]
             * len(short)
-            + [f"No {cells.series.unit} in any of the groups."] * len(absent),
+            + [f"In none of the groups, or without {cells.series.unit} there."] * len(absent),
         }
         return corpus.table(np.r_[cells.speaker[short], absent], columns)
 
@@ -199,13 +207,9 @@ class Comparison:
     def files(self) -> dict[str, pd.DataFrame]:
         """Those that apply."""
         names = ["speakers", "groups", "tests", "word_shift", "excluded"] * bool(self.grouping)
-        names += ["group_arcs", "discordance"] * (not self.dynamics.joint) + [
-            "density",
-            "granularity",
-        ]
-        tables = {name: getattr(self, name) for name in names} | {
-            "set_aside": self.dynamics.set_aside
-        }
+        names += ["group_arcs", "discordance"] * (not self.dynamics.joint)
+        tables = {name: getattr(self, name) for name in [*names, "density", "granularity"]}
+        tables["set_aside"] = self.dynamics.set_aside
         return {f"{name}.csv": table for name, table in tables.items() if len(table.columns)}
 
     @property
@@ -249,9 +253,7 @@ class Comparison:
         return metrics_of(self._paths)
 
     def _by_group(self, metric: str) -> pd.DataFrame:
-        cells, values = (
-            self._paths.speakers,
-            np.full((len(self.dynamics.corpus.speakers), len(self._groups.names)), np.nan),
-        )
+        cells = self._paths.speakers
+        values = np.full((len(self.dynamics.corpus.speakers), len(self._groups.names)), np.nan)
         values[self._whole.speaker[cells], self._whole.group[cells]] = self._metrics[metric]
         return pd.DataFrame(values, columns=self._groups.names)

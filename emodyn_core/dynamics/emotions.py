@@ -38,7 +38,7 @@ def density_table(dynamics: Dynamics) -> pd.DataFrame:
 
 
 def granularity_table(dynamics: Dynamics) -> pd.DataFrame:
-    """The negated mean rank correlation between a speaker's emotion arcs. Flat arcs take no part."""
+    """The negated mean rank correlation between those of a speaker's emotion arcs that vary."""
     if not emotions_of(dynamics):
         return pd.DataFrame()
     return _granularity(dynamics.corpus, _emotion_series(dynamics), dynamics.method)

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
+from emodyn_core.dynamics.group_tests import ANOVA, ENOUGH_SPEAKERS
 from emodyn_core.dynamics.reliability import FEWEST_SPEAKERS
 from emodyn_core.intervals import correlation
 
@@ -16,29 +17,18 @@ _LENGTH_MATTERS = 0.4
 def comparison_findings(result: "Comparison") -> list[str]:
     """What the leading metric shows, and what could mislead."""
     tests, name = result.tests_of(result.metric), result.metric.replace("_", " ")
-    pairs, overall = (
-        tests[(tests["test"] == "Welch ANOVA") == is_it].dropna(subset="p")
-        for is_it in (False, True)
-    )
+    tests = tests.dropna(subset="p")
+    pairs = tests[tests["test"] != ANOVA]
     if pairs.empty:
-        return [
-            f"No test of {name} is possible: it needs two speakers in each of two groups, whose values vary."
-        ]
-    sentences = [
-        f"The groups {'differ' if p < 0.05 else 'do not clearly differ'} in {name} (Welch’s ANOVA, {p_value(p)})."
-        for p in overall["p"]
-    ]
+        needs = "two speakers in each of two groups, whose values vary"
+        return [f"No test of {name} is possible: it needs {needs}."]
+    sentences = [_overall(p, name) for p in tests["p"][tests["test"] == ANOVA]]
     shown = pairs if len(result.present) == 2 else pairs.nsmallest(1, "p")
     lead = "Of all pairs, this is the clearest. " * (len(result.present) > 2)
     sentences += [lead + _pair(row, name, len(pairs) > 1) for _, row in shown.iterrows()]
-    if result.length:
-        return [*sentences, f"Each speaker’s text was cut to {result.length:,} scores."]
-    link = correlation(result.speakers[result.metric], result.speakers["lexicon_words"])
-    if link.n >= FEWEST_SPEAKERS and abs(link.r) >= _LENGTH_MATTERS:
-        sentences.append(
-            f"Here {name} follows text length (ρ = {link.r:.2f}). Hold the length equal before relying on this."
-        )
-    return sentences
+    if shown[["first_speakers", "second_speakers"]].min(axis=None) < ENOUGH_SPEAKERS:
+        sentences.append(f"With under {ENOUGH_SPEAKERS} speakers on a side, a test is only rough.")
+    return sentences + _about_length(result, name)
 
 
 def chance_findings(speakers: pd.DataFrame) -> pd.DataFrame:
@@ -59,6 +49,22 @@ def chance_findings(speakers: pd.DataFrame) -> pd.DataFrame:
 
 def p_value(p: float) -> str:
     return "p < .001" if p < 0.001 else f"p = {p:.3f}".replace("0.", ".")
+
+
+def _overall(p: float, name: str) -> str:
+    finding = "differ" if p < 0.05 else "do not clearly differ"
+    return f"The groups {finding} in {name} (Welch’s ANOVA, {p_value(p)})."
+
+
+def _about_length(result: "Comparison", name: str) -> list[str]:
+    if result.length:
+        return [f"Each speaker’s text was cut to {result.length:,} scores."]
+    link = correlation(result.speakers[result.metric], result.speakers["lexicon_words"])
+    warning = (
+        f"Here {name} follows text length (ρ = {link.r:.2f}). "
+        "Hold the length equal before relying on this."
+    )
+    return [warning] if link.n >= FEWEST_SPEAKERS and abs(link.r) >= _LENGTH_MATTERS else []
 
 
 def _pair(row: pd.Series, name: str, is_corrected: bool) -> str:

@@ -29,57 +29,60 @@ class Groups:
         labels = labels.str.strip()
         spellings = labels[labels != ""].value_counts().index
         names = spellings[~spellings.str.lower().duplicated()]
-        names = names[
-            np.lexsort((names.str.lower(), to_numbers(names.to_series().str.replace(",", "x"))))
-        ]
-        if only:
-            places = names.str.lower().get_indexer([name.strip().lower() for name in only])
-            if (places < 0).any():
-                raise EmodynError(
-                    f"“{title}” has no group {listing(np.array(only)[places < 0])}. It has {listing(names)}."
-                )
-            names = names[pd.unique(places)]
+        numbers = to_numbers(names.to_series().str.replace(",", "x"))  # “1,5” is just a name.
+        names = names[np.lexsort((names.str.lower(), numbers))]
+        names = _picked(title, names, only) if only else names
         if not 2 <= len(names) <= MOST_GROUPS:
             raise EmodynError(
-                f"A comparison takes 2 to {MOST_GROUPS} groups, and “{title}” gives {len(names):,}. "
-                "Choose another column, or name the groups to compare."
+                f"A comparison takes 2 to {MOST_GROUPS} groups, and “{title}” gives "
+                f"{len(names):,}. Choose another column, or name the groups to compare."
             )
         return cls(title, names, names.str.lower().get_indexer(labels.str.lower()))
+
+
+def _picked(title: str, names: pd.Index, wanted: tuple[str, ...]) -> pd.Index:
+    places = names.str.lower().get_indexer([str(name).strip().lower() for name in wanted])
+    if unknown := [name for name, place in zip(wanted, places, strict=True) if place < 0]:
+        raise EmodynError(f"“{title}” has no group {listing(unknown)}. It has {listing(names)}.")
+    return names[pd.unique(places)]
 
 
 def labels_from_table(corpus: Corpus, table: pd.DataFrame, column: str) -> pd.Series:
     """Each utterance's label, from a table with a row per speaker."""
     column = find_column(table, column)
-    folded = {str(name).strip().lower(): name for name in table.columns if name != column}
-    shared = {
-        own: folded[key] for own in corpus.speakers if (key := str(own).strip().lower()) in folded
-    }
-    shared = shared or dict(zip(corpus.speakers.columns[-1:], folded.values(), strict=False))
-    if not shared:
-        raise EmodynError(
-            "The table of speakers needs a column that names them, beside their group."
-        )
-    theirs = [
-        with_aliases(as_text(table[name]).str.strip(), corpus.layout.alias)
-        for name in shared.values()
-    ]
+    shared = _naming_columns(corpus, table.columns.drop(column))
+    rows = pd.DataFrame({own: as_text(table[name]).str.strip() for own, name in shared.items()})
+    if (last := corpus.speakers.columns[-1]) in rows:
+        rows[last] = with_aliases(rows[last], corpus.layout.alias)
+    labels = _one_label_each(rows, as_text(table[column]).str.strip())
     ours = pd.MultiIndex.from_arrays([as_text(corpus.speakers[name]) for name in shared])
-    labels = pd.Series(as_text(table[column]).str.strip().array, pd.MultiIndex.from_arrays(theirs))
-    labels = labels[labels != ""]
-    labels = labels[
-        ~pd.MultiIndex.from_arrays([labels.index.to_flat_index(), labels.str.lower()]).duplicated()
-    ]
-    if labels.index.has_duplicates:
-        twice = labels.index[labels.index.duplicated()].get_level_values(-1)
+    if not ours.isin(labels.index).any():
+        raise EmodynError(
+            f"No name in {listing(shared.values())} is a speaker with a group. Spell them as the "
+            f"corpus does, such as {listing(corpus.speaker_names, 3)}."
+        )
+    return pd.Series(labels.reindex(ours).fillna("").array.take(corpus.by_speaker.ids))
+
+
+def _naming_columns(corpus: Corpus, offered: pd.Index) -> dict[str, str]:
+    """The table's column for each speaker column: that of the same name, or else its first."""
+    if offered.empty:
+        raise EmodynError("The table of speakers needs a column of names, beside their group.")
+    folded = {str(name).strip().lower(): name for name in offered}
+    keys = {own: str(own).strip().lower() for own in corpus.speakers}
+    shared = {own: folded[key] for own, key in keys.items() if key in folded}
+    return shared or {corpus.speakers.columns[-1]: offered[0]}
+
+
+def _one_label_each(names: pd.DataFrame, labels: pd.Series) -> pd.Series:
+    is_new = ~pd.concat([names, labels.str.lower()], axis=1, ignore_index=True).duplicated()
+    kept = is_new & (labels != "")
+    labels = labels[kept].set_axis(pd.MultiIndex.from_frame(names[kept]))
+    if len(twice := labels.index[labels.index.duplicated()].get_level_values(-1)):
         raise EmodynError(
             f"The table of speakers puts {listing(twice, 5)} in two groups. Keep one row each."
         )
-    if not ours.isin(labels.index).any():
-        raise EmodynError(
-            f"No name in {listing(shared.values())} is a speaker, such as {listing(corpus.speaker_names, 3)}. "
-            "Spell them as the corpus does."
-        )
-    return pd.Series(labels.reindex(ours).fillna("").array.take(corpus.by_speaker.ids))
+    return labels
 
 
 def periods(corpus: Corpus, split: str) -> Groups:

@@ -45,12 +45,19 @@ RANGE = Kind(
 COUNTS = Kind(
     "a list of whole numbers", lambda value: isinstance(value, list) and all(map(COUNT.fits, value))
 )
-PAIRS = Kind(
-    "a list of pairs, such as [[Lizzy, Elizabeth]]",
-    lambda value: (
-        isinstance(value, list)
-        and all(isinstance(p, list) and len(p) == 2 and NAMES.fits(p) for p in value)
-    ),
+
+
+def _is_rows(value: object, width: int) -> bool:
+    return isinstance(value, list) and all(
+        isinstance(row, list) and len(row) == width and NAMES.fits(row) for row in value
+    )
+
+
+PAIRS = Kind("a list of pairs, such as [[Lizzy, Elizabeth]]", lambda value: _is_rows(value, 2))
+TRIPLES = Kind(
+    "a list such as [[item, question, label]]",
+    lambda value: _is_rows(value, 3),
+    lambda value: [tuple(map(str, row)) for row in value],
 )
 
 

@@ -10,7 +10,7 @@ import numpy as np
 import yaml
 
 from emodyn_core import __version__
-from emodyn_core.analyses import command_of, function_of
+from emodyn_core.analyses import ON_RATINGS, command_of, function_of, keywords_of, read_input
 from emodyn_core.corpus import as_names
 from emodyn_core.dynamics.kinds import (
     COUNT,
@@ -21,13 +21,14 @@ from emodyn_core.dynamics.kinds import (
     PAIRS,
     RANGE,
     SWITCH,
+    TRIPLES,
     Kind,
     checked,
 )
 from emodyn_core.errors import EmodynError, listing, require_choice
 from emodyn_core.lexicons import catalogue
 from emodyn_core.lexicons.loading import load_lexicon
-from emodyn_core.tables import File, Source, decode, read_table, unpack
+from emodyn_core.tables import File, Source, decode, unpack
 from emodyn_core.text.stopwords import BUILT_IN
 
 FORMAT = 1
@@ -37,33 +38,44 @@ _RECORD = {
     "format": COUNT,
     "files": NAMES,
     "versions": NAMES,
-    **dict.fromkeys(["emodyn", "command", "sha256", "other_sha256", "encoding", "language"], NAME),
+    **dict.fromkeys(["emodyn", "command", "sha256", "other_sha256", "encoding"], NAME),
 }
-_SHARED = {
-    **dict.fromkeys(["text", "time", "lexicon", "tokens", "part", "unknown"], NAME),
-    **dict.fromkeys(["home_base", "convention", "shuffle"], NAME),
-    **dict.fromkeys(["speaker", "score", "drop", "dimension", "stopwords", "exclude"], NAMES),
-    **dict.fromkeys(["day_first", "joint", "drop_neutral", "skip_negated", "intervals"], SWITCH),
-    **dict.fromkeys(["window", "min_words", "min_length", "shuffles", "seed"], COUNT),
-    "level": NUMBER,
+_TEXT = {
+    **dict.fromkeys(["text", "time", "lexicon", "language", "tokens", "part", "unknown"], NAME),
+    **dict.fromkeys(["speaker", "drop", "dimension", "stopwords", "exclude"], NAMES),
+    **dict.fromkeys(["day_first", "drop_neutral", "skip_negated"], SWITCH),
     "scale": RANGE,
     "alias": PAIRS,
 }
-_OWN: dict[str, dict[str, Kind]] = {
-    "ued": {},
-    "trust": {"windows": COUNTS, "other_lexicon": NAMES, "ratings": NAME},
-    "compare": dict.fromkeys(["group", "split", "speaker_table", "metric", "period"], NAME)
-    | {"only": NAMES, "equal_length": SWITCH, "length": COUNT},
-    "shift": {"of": NAME, "against": NAME, "displacement": COUNT},
+_DYNAMICS = {
+    **_TEXT,
+    **dict.fromkeys(["home_base", "convention", "shuffle"], NAME),
+    **dict.fromkeys(["window", "min_words", "min_length", "shuffles", "seed"], COUNT),
+    **{"score": NAMES, "joint": SWITCH, "intervals": SWITCH, "level": NUMBER},
 }
-KEYS = _RECORD | _SHARED
+_RATINGS = {
+    **dict.fromkeys(["text", "annotator", "question", "shape", "separator", "empty"], NAME),
+    **{"item": NAMES, "label": NAMES, "multi_label": SWITCH},
+}
+_KINDS: dict[str, dict[str, Kind]] = {
+    "coverage": _TEXT,
+    "ued": _DYNAMICS,
+    "trust": _DYNAMICS | {"windows": COUNTS, "other_lexicon": NAMES, "ratings": NAME},
+    "compare": _DYNAMICS
+    | dict.fromkeys(["group", "split", "speaker_table", "metric", "period"], NAME)
+    | {"only": NAMES, "equal_length": SWITCH, "length": COUNT},
+    "shift": _DYNAMICS | {"of": NAME, "against": NAME, "displacement": COUNT},
+    "agreement": _RATINGS
+    | {"level": NAME, "weights": NAME, "scale": NAMES, "draws": COUNT, "seed": COUNT},
+    "vote": _RATINGS
+    | {"rule": NAME, "min_votes": COUNT, "min_mean": NUMBER}
+    | {"strict": SWITCH, "decisions": TRIPLES},
+}
+KEYS = _RECORD | _DYNAMICS
 
 
 def settings_yaml(result: Any, sources: Sequence[Source], encoding: str | None = None) -> str:
     """The settings behind `result`. Uploads are named as if they lay beside the settings file."""
-    keywords = result.keywords
-    if isinstance(table := keywords.get("speaker_table"), File | str | Path):
-        keywords["speaker_table"] = _named(table)
     settings = {
         "format": FORMAT,
         "emodyn": __version__,
@@ -73,7 +85,7 @@ def settings_yaml(result: Any, sources: Sequence[Source], encoding: str | None =
         "sha256": digest(sources),
         "other_sha256": _other_digest(result),
         "encoding": encoding,
-        **keywords,
+        **keywords_of(result, _named),
     }
     return yaml.dump(
         settings, Dumper=_Dumper, sort_keys=False, allow_unicode=True, default_flow_style=None
@@ -92,9 +104,8 @@ def _named(source: Source) -> str:
 def _other_digest(result: Any) -> str:
     """Of the lexicons' entries and scores, and of any table of speakers."""
     checksum = hashlib.sha256()
-    for lexicon in filter(
-        None, [getattr(result, "dynamics", result).lexicon, *getattr(result, "lexicons", ())]
-    ):
+    own = getattr(getattr(result, "dynamics", result), "lexicon", None)
+    for lexicon in filter(None, [own, *getattr(result, "lexicons", ())]):
         checksum.update("\n".join(lexicon.entries.to_pylist()).encode())
         checksum.update(
             np.nan_to_num([*lexicon.scores.values()], nan=np.inf).astype("<f8").tobytes()
@@ -135,34 +146,40 @@ def read_config(path: Path) -> dict[str, Any]:
 
 
 def rerun(config: dict[str, Any], folder: Path) -> tuple[Any, list[Path], list[str]]:
-    """The result, its input files, and a warning if they changed. Paths start from `folder`."""
+    """The result, its input files, and notes, such as that they changed.
+
+    Paths start from `folder`.
+    """
     settings = _checked_settings(config)
+    command = settings.get("command", "ued")
     keywords = {key: value for key, value in settings.items() if key not in _RECORD}
-
-    def lexicon_at(name: str) -> str | Path:
-        return name if name.lower() in catalogue.BUILT_IN else beside(folder, name)
-
-    keywords["lexicon"] = load_lexicon(
-        lexicon_at(keywords.get("lexicon", "vader")), language=settings.get("language")
-    )
-    if "other_lexicon" in keywords:
-        keywords["other_lexicon"] = [*map(lexicon_at, as_names(keywords["other_lexicon"]))]
-    for name in ("stopwords", "speaker_table"):
-        if isinstance(path := keywords.get(name), str) and path not in BUILT_IN:
-            keywords[name] = beside(folder, path)
+    if command not in ON_RATINGS:
+        keywords = _with_files_found(keywords, folder)
     sources = [beside(folder, name) for name in as_names(settings["files"])]
-    frame = read_table(sources, encoding=settings.get("encoding"))
-    result = function_of(settings.get("command", "ued"))(frame, **keywords)
+    frame = read_input(command, sources, settings.get("encoding"))
+    result = function_of(command)(frame, **keywords)
     now = {
         "sha256": ("The input", digest(sources)),
         "other_sha256": ("A lexicon or the table of speakers", _other_digest(result)),
     }
     changed = [what for key, (what, value) in now.items() if settings.get(key, value) != value]
-    return (
-        result,
-        sources,
-        [f"{what} has changed since these settings were saved." for what in changed],
-    )
+    warnings = [f"{what} has changed since these settings were saved." for what in changed]
+    return result, sources, [*frame.attrs["notes"], *warnings]
+
+
+def _with_files_found(keywords: dict[str, Any], folder: Path) -> dict[str, Any]:
+    def lexicon_at(name: str) -> str | Path:
+        return name if name.lower() in catalogue.BUILT_IN else beside(folder, name)
+
+    found = dict(keywords)
+    source, language = lexicon_at(found.get("lexicon", "vader")), found.pop("language", None)
+    found["lexicon"] = load_lexicon(source, language=language)
+    if "other_lexicon" in found:
+        found["other_lexicon"] = [*map(lexicon_at, as_names(found["other_lexicon"]))]
+    for name in ("stopwords", "speaker_table"):
+        if isinstance(path := found.get(name), str) and path not in BUILT_IN:
+            found[name] = beside(folder, path)
+    return found
 
 
 def beside(folder: Path, name: str) -> Path:
@@ -182,8 +199,8 @@ def _checked_settings(config: dict[str, Any]) -> dict[str, Any]:
             "The settings name no input. Add “files”, or “data_path” to a TED library config."
         )
     command = checked(config, {"command": NAME}).get("command", "ued")
-    require_choice("command", command, _OWN)
-    kinds = KEYS | _OWN[command]
+    require_choice("command", command, _KINDS)
+    kinds = _RECORD | _KINDS[command]
     if unknown := [key for key in config if key not in kinds]:
         known = [key for key in kinds if key not in _RECORD]
         raise EmodynError(f"The settings {listing(unknown)} are unknown. Use {listing(known, 40)}.")

@@ -22,7 +22,7 @@ def shift(
     displacement: int | None = None,
     **keywords: Any,
 ) -> "Shift":
-    """A speaker against another or against all others, or a displacement against their whole arc."""
+    """A speaker against another or all others, or a displacement against their whole arc."""
     return Shift(ued(frame, **keywords), of, against, displacement)
 
 
@@ -41,7 +41,8 @@ class Shift:
             found, numbers = paths.displacements, np.flatnonzero(paths.displacements.speaker == arc)
             if self.against is not None or not 1 <= self.displacement <= len(numbers):
                 raise EmodynError(
-                    f"“{self.of}” has {len(numbers):,} displacements. Choose one of them, and no other speaker."
+                    f"“{self.of}” has {len(numbers):,} displacements. "
+                    "Choose one of them, and no other speaker."
                 )
             which = numbers[self.displacement - 1]
             return word_shift(
@@ -61,7 +62,8 @@ class Shift:
     @property
     def summary(self) -> str:
         words = self.word_shift
-        return f"The difference is {words['contribution'].sum():.3g}, mostly from {listing(words['word'][:5])}."
+        difference, leading = words["contribution"].sum(), listing(words["word"][:5])
+        return f"The difference is {difference:.3g}. The weightiest words are {leading}."
 
     @property
     def notes(self) -> list[str]:
@@ -82,7 +84,8 @@ class Shift:
         found = found or [i for i, full in enumerate(names) if full.endswith(f" · {name}")]
         if len(found) != 1:
             raise EmodynError(
-                f"“{name}” is not one speaker with an arc. Choose from {listing([names[i] for i in found] or names)}."
+                f"“{name}” is not one speaker with an arc. "
+                f"Choose from {listing([names[i] for i in found] or names)}."
             )
         return found[0]
 

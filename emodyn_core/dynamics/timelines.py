@@ -18,7 +18,13 @@ from emodyn_core.runs import Runs, ratio
 Period = Literal["auto", "day", "week", "month", "year", "narrative"]
 MOST_PER_TIMELINE, MOST_TIMELINES = 20, 200
 _CALENDAR = {"day": "D", "week": "W", "month": "M", "year": "Y"}
-_STRETCHES, _GRID, _FEWEST_MOMENTS, _FEWEST_UNITS = 20, 200, 5, 3
+_STRETCHES, _GRID, _FEWEST_MOMENTS = 20, 200, 5
+_FEWEST_SPEAKERS, _FEWEST_UTTERANCES = 3, 8
+ABOUT_BANDS = (
+    "Each dot is the mean of the speakers’ means. A shaded band is its 95% interval across three "
+    "speakers or more. With fewer, a whisker is the interval across their utterances, and says "
+    "nothing about other speakers."
+)
 
 
 def period_of_scores(corpus: Corpus, series: Series, period: Period) -> pd.Series:
@@ -42,41 +48,57 @@ def period_of_scores(corpus: Corpus, series: Series, period: Period) -> pd.Serie
 def group_arcs(
     corpus: Corpus, series: Series, groups: Groups | None, period: Period
 ) -> pd.DataFrame:
-    """The mean of the speakers' means in each period, with a 95% band across those speakers.
+    """The mean of the speakers' means in each period, with a 95% interval.
 
-    A period with fewer than three speakers has no band.
+    `band` says what the interval is across: three speakers or more, or else their utterances.
     """
-    group = np.zeros(len(corpus), dtype=int) if groups is None else groups.of_utterance
-    scores = pd.DataFrame(
-        {
-            "group": series.utterances.spread(group),
-            "period": period_of_scores(corpus, series, period),
-            "speaker": series.speakers.ids,
-            "score": series.values[0],
-        }
+    cells = _speakers_by_period(corpus, series, groups, period)
+    table = cells.groupby(["group", "period"], as_index=False).agg(
+        mean=("mean", "mean"),
+        speakers=("mean", "size"),
+        lexicon_words=("scores", "sum"),
+        between=("mean", "sem"),
+        within=("squared_error", "sum"),
+        utterances=("utterances", "min"),
     )
-    cells = (
-        scores[scores["group"] >= 0]
-        .groupby(["group", "period", "speaker"])["score"]
-        .agg(["mean", "size"])
-    )
-    table = (
-        cells.groupby(["group", "period"])
-        .agg(
-            mean=("mean", "mean"),
-            error=("mean", "sem"),
-            speakers=("mean", "size"),
-            lexicon_words=("size", "sum"),
-        )
-        .reset_index()
-    )
-    reach = table.pop("error") * stdtrit(
-        table["speakers"].where(table["speakers"] >= _FEWEST_UNITS) - 1, 0.975
-    )
+    between, within, utterances = map(table.pop, ["between", "within", "utterances"])
+    is_crowd = table["speakers"] >= _FEWEST_SPEAKERS
+    units = table["speakers"].where(is_crowd, utterances.where(utterances >= _FEWEST_UTTERANCES))
+    error = between.where(is_crowd, np.sqrt(within) / table["speakers"])
+    reach = error * stdtrit(units - 1, 0.975)
     names = pd.Index(["all"]) if groups is None else groups.names
     return table.assign(
-        group=names[table["group"]], ci_low=table["mean"] - reach, ci_high=table["mean"] + reach
+        group=names[table["group"]],
+        ci_low=table["mean"] - reach,
+        ci_high=table["mean"] + reach,
+        band=np.select([reach.isna(), is_crowd], ["", "speakers"], "utterances"),
     )
+
+
+def _speakers_by_period(
+    corpus: Corpus, series: Series, groups: Groups | None, period: Period
+) -> pd.DataFrame:
+    """Each speaker's mean in each group and period, and its error across their utterances.
+
+    `utterances` is their effective number, which is lower where a few hold most of the words.
+    """
+    group = np.zeros(len(corpus), dtype=int) if groups is None else groups.of_utterance
+    keys = {
+        "group": series.utterances.spread(group),
+        "period": period_of_scores(corpus, series, period).to_numpy(),
+        "speaker": series.speakers.ids,
+    }
+    pieces = Runs.of(series.utterances.ids, keys["period"])
+    said = pd.DataFrame({name: values[pieces.starts] for name, values in keys.items()})
+    said = said.assign(total=pieces.sum(series.values[0]), scores=pieces.lengths)
+    said = said[said["group"] >= 0]
+    whole = said.groupby([*keys]).transform("sum")
+    share = said["scores"] / whole["scores"]
+    pull = (said["total"] - share * whole["total"]) / whole["scores"]
+    # Dividing by what is left of the text makes up for a long utterance's hold on the mean.
+    said = said.assign(squared_error=ratio(pull**2, 1 - share), crowding=share**2)
+    cells = said.groupby([*keys], as_index=False).sum()
+    return cells.assign(mean=cells["total"] / cells["scores"], utterances=1 / cells["crowding"])
 
 
 def discordance(corpus: Corpus, paths: Trajectories) -> pd.DataFrame:

@@ -8,7 +8,6 @@ from typing import Any
 import pandas as pd
 
 from emodyn_core.analyses import TRUST_DEFAULTS
-from emodyn_core.corpus import as_names
 from emodyn_core.dynamics.reliability import metrics_of, reliability_table, sensitivity_table
 from emodyn_core.dynamics.trajectories import Trajectories, trace
 from emodyn_core.dynamics.ued import Dynamics, ued
@@ -24,7 +23,7 @@ def trust(
     frame: pd.DataFrame,
     *,
     windows: Sequence[int] = (),
-    other_lexicon: Sequence[Source | Lexicon] | None = None,
+    other_lexicon: Source | Lexicon | list | tuple | None = None,
     ratings: str | None = None,
     **keywords: Any,
 ) -> "Trust":
@@ -35,13 +34,10 @@ def trust(
     dynamics = ued(frame, **TRUST_DEFAULTS | keywords)
     if other_lexicon is None:
         built_in = map(load_lexicon, ("vader", "starter"))
-        others = [
-            lexicon for lexicon in built_in if set(dynamics.dimensions) <= set(lexicon.scores)
-        ]
+        others = [each for each in built_in if set(dynamics.dimensions) <= set(each.scores)]
     else:
-        others = [
-            resolve_lexicon(source, dynamics.dimensions)[0] for source in as_names(other_lexicon)
-        ]  # type: ignore[arg-type]
+        sources = other_lexicon if isinstance(other_lexicon, list | tuple) else [other_lexicon]
+        others = [resolve_lexicon(source, dynamics.dimensions)[0] for source in sources if source]
     return Trust(dynamics, tuple(windows), tuple(others), ratings)
 
 

@@ -15,16 +15,15 @@ _FEWEST_BINS = 8
 
 
 def validation_table(corpus: Corpus, series: Series, ratings: str) -> pd.DataFrame:
-    """Cut the rated utterances, in order, into bins that don't overlap, and correlate their means."""
+    """Cut the rated utterances, in order, into separate bins, and correlate their means."""
     rated = to_numbers(corpus.frame[find_column(corpus.frame, ratings)])[corpus.rows]
     known = np.isfinite(rated)
     if known.sum() < _FEWEST_BINS:
         raise EmodynError(
             f"“{ratings}” has fewer than {_FEWEST_BINS} numbers. Choose a column of ratings."
         )
-    columns = np.array([rated, series.utterances.sum(series.values[0]), series.utterances.lengths])[
-        :, known
-    ]
+    utterances = series.utterances
+    columns = np.array([rated, utterances.sum(series.values[0]), utterances.lengths])[:, known]
     rows = []
     for size in BIN_SIZES:
         if (bins := known.sum() // size) >= _FEWEST_BINS:

@@ -57,7 +57,7 @@ class Matches:
     is_word: np.ndarray
     is_dropped: np.ndarray
     is_recovered: np.ndarray  # Lengthened, and scored as its root.
-    negated: int = 0  # How many lexicon words were skipped for following a negator.
+    negated: int | None = None  # The lexicon words skipped after a negator, if that was asked for.
 
     @cached_property
     def is_known(self) -> np.ndarray:
@@ -73,8 +73,9 @@ class Matches:
 
     @property
     def notes(self) -> list[str]:
-        note = f"Skipped lexicon words that follow a negator: {self.negated:,}."
-        return [note] * bool(self.negated)
+        if self.negated is None:
+            return []
+        return [f"Skipped lexicon words that follow a negator: {self.negated:,}."]
 
     def scored(self, unknown: Unknown) -> tuple[np.ndarray, np.ndarray]:
         """Which terms get a score under a rule for unknown words, and the scores."""

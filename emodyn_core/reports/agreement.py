@@ -81,11 +81,12 @@ def _methods(result: Agreement, statistics: list[str]) -> str:
     levels = " or ".join(dict.fromkeys(answers.scale.level for answers in result.questions))
     sentences = [
         f"We analysed {result.ratings.description}",
-        f"With emodyn {__version__}, we computed percent agreement, {', '.join(statistics)}, treating the answers as {levels}.",
+        f"With emodyn {__version__}, we computed percent agreement, {', '.join(statistics)}, "
+        f"treating the answers as {levels}.",
         f"Cohen’s kappa and Gwet’s AC used {measuring.weights} weights."
         * (measuring.weights != "none"),
-        f"The 95% intervals are percentiles of {measuring.draws:,} bootstrap samples of items (seed {measuring.seed})."
-        * bool(measuring.draws),
+        f"The 95% intervals are percentiles of {measuring.draws:,} bootstrap samples of items "
+        f"(seed {measuring.seed})." * bool(measuring.draws),
         *result.notes,
     ]
     return " ".join(filter(None, sentences))

@@ -2,6 +2,7 @@
 
 import base64
 import datetime as dt
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from importlib.resources import files
 
@@ -21,7 +22,7 @@ MOST_ROWS = 200
 class Section:
     title: str
     text: list[str] = field(default_factory=list)
-    figures: dict[str, alt.TopLevelMixin] = field(default_factory=dict)  # By file name.
+    figures: Mapping[str, alt.TopLevelMixin] = field(default_factory=dict)  # By file name.
     tables: list[pd.DataFrame] = field(default_factory=list)
 
 
@@ -58,11 +59,7 @@ def _cell(value: object) -> str:
     if pd.isna(value):
         return ""
     if isinstance(value, float):
-        return (
-            f"{value:,.0f}"
-            if value.is_integer()
-            else f"{value:.3f}"
-            if abs(value) >= 0.01
-            else f"{value:.2g}"
+        return format(
+            value, ",.0f" if value.is_integer() else ".3f" if abs(value) >= 0.01 else ".2g"
         )
     return str(value).removesuffix(" 00:00:00")[:300]

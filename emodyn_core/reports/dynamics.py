@@ -1,12 +1,12 @@
-"""Reports on dynamics, on their checks, and on comparisons."""
+"""Reports on dynamics and on their checks."""
 
+import altair as alt
 import numpy as np
 import pandas as pd
 
-from emodyn_core.charts import findings as charts
+from emodyn_core.charts.paper import paper_arcs
 from emodyn_core.charts.statistical import intervals
-from emodyn_core.dynamics.compare import Comparison
-from emodyn_core.dynamics.findings import chance_findings, comparison_findings
+from emodyn_core.dynamics.findings import chance_findings
 from emodyn_core.dynamics.reliability import reliability_table
 from emodyn_core.dynamics.trust import Trust
 from emodyn_core.dynamics.ued import Dynamics
@@ -27,12 +27,13 @@ def dynamics_report(
     """`sections` lead the report, and `told` and `cited` add to its methods and references."""
     lexicon = result.lexicon
     credit = [lexicon.credit] if lexicon is not None and lexicon.credit else []
+    ranges = result.speakers.filter(regex="_chance_(low|high)$").columns
     own = [
         Section(
             "Trajectories",
             [*credit, *result.warnings, _CAUTION],
             _arc_figures(result),
-            [result.speakers],
+            [result.speakers.drop(columns=ranges)],
         ),
         *_checks(result),
         Section(
@@ -44,6 +45,7 @@ def dynamics_report(
     paragraph = [
         *methods.dynamics_methods(result),
         *methods.chance_methods(result.chance),
+        *[methods.INTERVALS] * (result.intervals and not result.joint),
         *(told or ()),
     ]
     ted = ["vishnubhotla2022"] * (result.method.convention == "ted")
@@ -62,7 +64,7 @@ def trust_report(result: Trust) -> Document:
     )
     sections = [Section("Sensitivity", [about], tables=[result.sensitivity])]
     if len(found := result.validation):
-        about = f"The rank correlation between the arc and the ratings in “{result.ratings}”, by bin size."
+        about = f"The arc’s rank correlation with “{result.ratings}”, by utterances in a bin."
         chart = intervals(
             found["bin_size"].astype(str),
             found["correlation"],
@@ -70,82 +72,20 @@ def trust_report(result: Trust) -> Document:
             (found["ci_low"], found["ci_high"]),
         )
         sections.append(Section("Validation", [about], {"validation": chart}, [found]))
-    told = [
-        "Intervals for a speaker’s mean and variability come from blocks of their text."
-    ] * result.dynamics.intervals
-    return dynamics_report(result.dynamics, sections, told, references_of(result.lexicons))
+    others = result.lexicons if result.dynamics.lexicon else ()
+    told = methods.trust_methods(result)
+    return dynamics_report(result.dynamics, sections, told, references_of(others))
 
 
-def comparison_report(result: Comparison) -> Document:
-    sections, cited, dynamics = [], [], result.dynamics
-    time = dynamics.corpus.layout.time or "Share of the way through"
-    if result.grouping is not None:
-        title = result.metric.replace("_", " ").capitalize()
-        figures = (
-            {
-                "distributions": charts.distributions(
-                    result.speakers, result.metric, title, result.speaker_names
-                )
-            }
-            if len(result.speakers)
-            else {}
-        )
-        leading = result.groups[result.groups["metric"] == result.metric]
-        sections.append(
-            Section(
-                f"Comparison by {result.grouping.title}",
-                comparison_findings(result),
-                figures,
-                [leading, result.tests, result.excluded],
-            )
-        )
-        cited += ["welch1947", "holm1979", "bonett2008"]
-        if len(words := result.word_shift):
-            about = f"The contributions add up to the difference in the mean, {words['contribution'].sum():.3g}."
-            sections.append(
-                Section(
-                    "Word shift",
-                    [about],
-                    {"word_shift": charts.word_shift_chart(words, *result.present[:2])},
-                )
-            )
-            cited.append("dodds2011")
-    if not dynamics.joint and len(result.group_arcs):
-        about = (
-            "The mean of the speakers’ means. A period with three speakers or more has a 95% band."
-        )
-        time_title = "Share of the way through" if result.contrast.period == "narrative" else time
-        chart = charts.group_arcs_chart(
-            result.group_arcs, dynamics.dimensions[0].capitalize(), time_title
-        )
-        sections.append(Section("Over time", [about], {"group_arcs": chart}))
-    if len(result.density):
-        sections.append(
-            Section(
-                "Emotions",
-                [],
-                {
-                    "density": charts.density_chart(
-                        result.density, dynamics.corpus.layout.time or "Row"
-                    )
-                },
-                [result.granularity],
-            )
-        )
-    return dynamics_report(dynamics, sections, methods.comparison_methods(result), cited)
-
-
-def _arc_figures(result: Dynamics) -> dict:
-    """The speakers with the most text."""
-    return {
-        f"arcs_{number}": charts.paper_arcs(
-            result.corpus,
-            paths,
-            np.argsort(-paths.arcs.speakers.lengths, kind="stable")[:_ARCS_DRAWN].tolist(),
-        )
-        for number, paths in enumerate(result.trajectories, 1)
-        if len(paths.speakers)
-    }
+def _arc_figures(result: Dynamics) -> dict[str, alt.LayerChart]:
+    """The speakers with the most text, each in a figure of their own."""
+    most = _ARCS_DRAWN if len(result.trajectories) == 1 else 1
+    drawn = [
+        paper_arcs(result.corpus, paths, [arc], result.chance)
+        for paths in result.trajectories
+        for arc in np.argsort(-paths.arcs.speakers.lengths, kind="stable")[:most].tolist()
+    ]
+    return {f"arc_{number}": chart for number, chart in enumerate(drawn, 1)}
 
 
 def _checks(result: Dynamics) -> list[Section]:

@@ -52,15 +52,8 @@ def as_checked(entry: Entry, result: Dynamics) -> Dynamics:
 
 
 def _settings(entry: Entry, result: Dynamics) -> str:
-    settings = entry.settings
-    return repr(
-        (
-            result.keywords | {"intervals": None},
-            chance_of(entry),
-            settings.get("lexicon"),
-            settings.get("encoding"),
-        )
-    )
+    inputs = [entry.settings.get(name) for name in ("lexicon", "encoding")]
+    return repr((result.keywords | {"intervals": None}, chance_of(entry), inputs))
 
 
 @cached(2)

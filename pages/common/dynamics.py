@@ -9,7 +9,7 @@ from emodyn_core.workspace import Entry
 from pages.common import corpora, lexicons
 from pages.common.analysis import dynamics_of
 from pages.common.state import kept, kept_choice
-from pages.common.text import warn
+from pages.common.text import remark, warn
 
 PLANE = ("valence", "arousal")
 _SOURCES = {"columns": "The file’s own scores", "lexicon": "A lexicon"}
@@ -48,6 +48,8 @@ def require_arcs(result: Dynamics | None) -> Dynamics:
     """Stop the page where no speaker has an arc."""
     assert result is not None
     warn(result.warnings)
+    if matches := result.only.series.matches:
+        remark(matches.notes)
     if result.metrics.empty:
         st.info(
             "No speaker has enough scores for an arc. Trajectories lists them, with the reason."

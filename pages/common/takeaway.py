@@ -1,40 +1,60 @@
 """Take an analysis away: its report, its settings, and the code that repeats it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import streamlit as st
 
 from emodyn_core.analyses import command_of, recipe_of
 from emodyn_core.dynamics.settings import settings_yaml
+from emodyn_core.errors import EmodynError
+from emodyn_core.recipes import Recipe
 from emodyn_core.reports.building import REPORTED, report
 from emodyn_core.workspace import Entry
 from pages.common.display import download
+from pages.common.frame import show_failure
 
 
 def take_away(entry: Entry, result: Any, names: list[str] | None = None) -> None:
     """`names` stand for the input files, where the entry has none."""
     encoding = entry.settings.get("encoding")
-    recipe = recipe_of(result, names or entry.file_names, encoding)
+
+    def html() -> str:
+        return report(result).html(_recipe(entry, result, names))
+
+    def settings() -> str:
+        return settings_yaml(result, entry.files, encoding)
+
     st.divider()
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         if command_of(result) in REPORTED:
-            download(
-                "Download the report", "report.html", lambda: report(result).html(recipe), "primary"
-            )
-        if command_of(result) in ("ued", "trust", "compare", "shift"):
-            download(
-                "These settings",
-                "settings.yaml",
-                lambda: settings_yaml(result, entry.files, encoding),
-            )
+            download("Download the report", "report.html", html, "primary")
+        if entry.file_names:
+            download("These settings", "settings.yaml", settings)
     show_recipe(entry, result, names)
 
 
-def show_recipe(entry: Entry, result: Any, names: list[str] | None = None) -> None:
-    recipe = recipe_of(result, names or entry.file_names, entry.settings.get("encoding"))
-    with st.expander("Repeat this from a shell or from Python"):
+def show_recipe(
+    entry: Entry, result: Any, names: list[str] | None = None, title: str = "Repeat this"
+) -> None:
+    recipe = _recipe(entry, result, names)
+    with st.expander(f"{title} from a shell or from Python"):
         st.caption(
             "Run it in a folder that holds the files. `emodyn ued --config` runs a settings.yaml."
         )
         st.code(recipe.shell, "bash")
         st.code(recipe.python, "python")
+
+
+@contextmanager
+def failures_shown() -> Iterator[None]:
+    """Show a plain error in its place, and go on with the page."""
+    try:
+        yield
+    except EmodynError as error:
+        show_failure(error)
+
+
+def _recipe(entry: Entry, result: Any, names: list[str] | None) -> Recipe:
+    return recipe_of(result, names or entry.file_names, entry.settings.get("encoding"))

@@ -10,13 +10,14 @@ from emodyn_core.dynamics.findings import chance_findings
 from emodyn_core.dynamics.trust import Trust
 from emodyn_core.dynamics.ued import Dynamics
 from emodyn_core.dynamics.uncertainty import COLUMNS
+from emodyn_core.errors import EmodynError
 from emodyn_core.workspace import Entry
 from pages.common import chance, corpora, lexicons
 from pages.common.cache import cached
 from pages.common.display import chart, lazy_tabs, table
 from pages.common.dynamics import choose_dynamics, require_arcs
 from pages.common.state import kept, kept_choice
-from pages.common.takeaway import take_away
+from pages.common.takeaway import failures_shown, take_away
 from pages.common.text import heading, title_of
 
 MOST_DRAWN = 25
@@ -79,8 +80,8 @@ def show_intervals(entry: Entry, result: Trust) -> None:
     rows, ends = dynamics.speakers, [f"{metric}_low", f"{metric}_high"]
     given = rows.dropna(subset=ends)
     st.caption(
-        f"{len(given):,} of {len(rows):,} speakers have enough text for a 95% interval. It takes at "
-        "least 200 scores, and for variability ten windows."
+        f"{len(given):,} of {len(rows):,} speakers have enough text for a 95% interval. It takes "
+        "at least 200 scores, and for variability ten windows."
     )
     if len(given):
         top = given.nlargest(MOST_DRAWN, "lexicon_words").sort_values(metric, ascending=False)
@@ -105,7 +106,7 @@ def show_sensitivity(entry: Entry, result: Trust) -> None:
         kinds = {kind: title_of(kind) for kind in found["varied"].unique()}
         varied = kept_choice(entry, "varied", st.segmented_control, "Vary the", kinds)
     st.caption(
-        "A finding that holds keeps the speakers in order. The chart follows those with the most text."
+        "A finding that holds keeps the speakers in order. The chart shows the wordiest speakers."
     )
     rows = found[(found["metric"] == metric) & (found["varied"] == varied)]
     table(rows, "sensitivity.csv", MEANINGS, hide=("metric", "varied"), saved=found)
@@ -132,6 +133,15 @@ def show_validation(entry: Entry, result: Trust) -> None:
     table(found, "validation.csv", MEANINGS)
 
 
+def reportable(entry: Entry, result: Trust) -> Trust:
+    """With the shuffles if they have been run, and without ratings that are no numbers."""
+    try:
+        result.validation  # noqa: B018
+    except EmodynError:
+        result = replace(result, ratings=None)
+    return replace(result, dynamics=chance.as_checked(entry, result.dynamics))
+
+
 heading("Checks", "Which of the numbers hold, and which are noise.")
 data = corpora.current_entry()
 with st.spinner("Checking…"):
@@ -146,5 +156,6 @@ with st.spinner("Checking…"):
         "Sensitivity": show_sensitivity,
         "Validation": show_validation,
     }
-    lazy_tabs(views, data, checks)
-take_away(data, replace(checks, dynamics=chance.as_checked(data, plain_result)))
+    with failures_shown():
+        lazy_tabs(views, data, checks)
+take_away(data, reportable(data, checks))

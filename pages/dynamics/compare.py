@@ -3,13 +3,15 @@
 import streamlit as st
 
 from emodyn_core.charts import findings as charts
-from emodyn_core.charts.statistical import heat_map, intervals
+from emodyn_core.charts.statistical import heat_map
 from emodyn_core.corpus import Corpus
 from emodyn_core.dynamics.compare import Comparison, Contrast
 from emodyn_core.dynamics.emotions import emotions_of
 from emodyn_core.dynamics.findings import comparison_findings
 from emodyn_core.dynamics.reliability import metrics_of
 from emodyn_core.dynamics.summary import METRICS
+from emodyn_core.dynamics.timelines import ABOUT_BANDS
+from emodyn_core.errors import EmodynError
 from emodyn_core.workspace import Entry
 from pages.common import corpora
 from pages.common.cache import cached
@@ -17,11 +19,10 @@ from pages.common.display import chart, download, lazy_tabs, table
 from pages.common.dynamics import choose_dynamics, require_arcs
 from pages.common.shifts import show_shift
 from pages.common.state import kept, kept_choice
-from pages.common.takeaway import take_away
+from pages.common.takeaway import failures_shown, take_away
 from pages.common.text import heading, plain, title_of
 from pages.dynamics.parts.grouping import choose_groups, merge_aliases
 
-MOST_DRAWN = 25
 PERIODS = {
     "auto": "Automatic",
     "day": "Day",
@@ -34,8 +35,9 @@ MEANINGS = METRICS | {
     "difference": "The second group’s mean minus the first’s.",
     "effect_size": "The difference in standard deviations: 0.2 is small, 0.5 medium and 0.8 large.",
     "p_corrected": "With Holm’s correction across this metric’s pairwise tests.",
+    "band": "What the interval is across: the speakers, or with under three their utterances.",
     "discordance": "The mean distance between their arcs, over the time that both cover.",
-    "correlation": "How far their arcs rise and fall together. It is no test: arcs drift by chance.",
+    "correlation": "How far their arcs rise and fall together. It is no test, as arcs drift.",
     "granularity": "Higher when a speaker’s emotions move apart, lower when they move as one.",
 }
 comparison_of = cached(4)(Comparison)
@@ -65,9 +67,11 @@ def show_differences(entry: Entry, result: Comparison) -> None:
             kept(entry, "length", None, st.number_input, "Scores per speaker", **offer)
     metric = result.metric
     st.markdown(plain(" ".join(comparison_findings(result))))
-    if len(result.speakers):
+    if result.speakers[metric].notna().any():
         chart(
-            charts.distributions(result.speakers, metric, title_of(metric), result.speaker_names),
+            charts.distributions(
+                result.speakers, metric, title_of(metric), result.speaker_names, result.present
+            ),
             "distributions",
         )
         st.caption("A dot is a speaker. The bar spans the middle half, and the line is the median.")
@@ -79,20 +83,8 @@ def show_differences(entry: Entry, result: Comparison) -> None:
 
 def show_tests(result: Comparison) -> None:
     tests = result.tests_of(result.metric)
-    if len(sized := tests.dropna(subset="effect_size").nsmallest(MOST_DRAWN, "p")):
-        labels = (
-            sized["second"]
-            + " − "
-            + sized["first"]
-            + (sized["test"] == "paired").map({True: " (paired)", False: ""})
-        )
-        ends = (sized["effect_low"], sized["effect_high"])
-        chart(
-            intervals(
-                labels, sized["effect_size"], "Effect size, with its 95% interval", ends, [0]
-            ),
-            "effects",
-        )
+    if tests["effect_size"].notna().any():
+        chart(charts.effects_chart(tests), "effects")
     table(
         tests, "test.csv", MEANINGS, hide=("metric", "statistic", "df", "effect_low", "effect_high")
     )
@@ -122,14 +114,14 @@ def show_over_time(entry: Entry, result: Comparison) -> None:
     kept_choice(
         entry, "period", st.segmented_control, "Period", periods_for(result.dynamics.corpus)
     )
-    arcs, time = result.group_arcs, result.dynamics.corpus.layout.time
-    title = time if time and result.contrast.period != "narrative" else "Share of the way through"
-    chart(
-        charts.group_arcs_chart(arcs, title_of(result.dynamics.dimensions[0]), title), "group_arcs"
-    )
-    st.caption(
-        "The mean of the speakers’ means. A period with three speakers or more has a 95% band."
-    )
+    if (arcs := result.group_arcs).empty:
+        st.info("These groups have no scores.")
+        return
+    title = title_of(result.dynamics.dimensions[0])
+    chart(charts.group_arcs_chart(arcs, title, result.time_title), "group_arcs")
+    st.caption(ABOUT_BANDS)
+    if arcs["group"].nunique() > charts.MOST_LINES:
+        st.caption(f"The {charts.MOST_LINES} groups with the most text are drawn.")
     table(arcs, "group_arcs.csv", MEANINGS)
 
 
@@ -200,9 +192,18 @@ def contrast_of(entry: Entry, corpus: Corpus, who: dict) -> Contrast:
         metric=settings.get("metric"),
         equal_length=is_equal,
         length=settings.get("length") if is_equal else None,
-        period=period if period in periods_for(corpus) else "auto",  # type: ignore[arg-type]
+        period=period if period in periods_for(corpus) else "auto",
         **who,
     )
+
+
+def reportable(result: Comparison) -> Comparison:
+    """Where the groups can't be formed, the report still has all that needs none."""
+    try:
+        result.grouping and result.length  # noqa: B018
+    except EmodynError:
+        return comparison_of(result.dynamics, Contrast(period=result.contrast.period), None)
+    return result
 
 
 heading("Compare", "Whether groups or periods differ, by how much, and through which words.")
@@ -219,5 +220,6 @@ with st.spinner("Comparing…"):
         "Between speakers": show_discordance,
         "Emotions": show_emotions,
     }
-    lazy_tabs(views, data, compared)
-take_away(data, compared)
+    with failures_shown():
+        lazy_tabs(views, data, compared)
+take_away(data, reportable(compared))

@@ -7,7 +7,7 @@ import numpy as np
 import streamlit as st
 
 from emodyn_core.charts.arcs import MOST_PEAKS, add_chance_band, arc_figure
-from emodyn_core.charts.findings import paper_arcs
+from emodyn_core.charts.paper import paper_arcs
 from emodyn_core.charts.plane import plane_figure
 from emodyn_core.dynamics.chance import chance_band
 from emodyn_core.dynamics.summary import METRICS
@@ -132,7 +132,7 @@ def show_chart(
     with chart:
         plot(figure, "trajectory", key=key, on_select=select, selection_mode="points")
         explain_chart(result, arcs, axis)
-        save_figure(lambda: paper_arcs(corpus, paths, arcs), "trajectory")
+        save_figure(lambda: paper_arcs(corpus, paths, arcs, chance.chance_of(entry)), "trajectory")
 
 
 def explain_chart(result: Dynamics, arcs: list[int], axis: str) -> None:

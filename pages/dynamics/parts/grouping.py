@@ -17,31 +17,22 @@ _KINDS = {"groups": "Groups", "periods": "Two periods", "table": "Groups from an
 
 def choose_groups(entry: Entry, corpus: Corpus) -> tuple[dict, File | None]:
     """The fields of a `Contrast` that say who is compared, and any table of speakers."""
-    kinds = {
-        key: label for key, label in _KINDS.items() if key != "periods" or corpus.time is not None
-    }
+    kinds = {k: label for k, label in _KINDS.items() if k != "periods" or corpus.time is not None}
     row = st.container(horizontal=True, vertical_alignment="bottom")
     with row:
         kind = kept_choice(entry, "compare", st.segmented_control, "Compare", kinds)
         if kind == "periods":
-            return {
-                "split": kept(
-                    entry, "split", _middle(corpus), st.text_input, "The second begins at"
-                )
-                or None
-            }, None
+            split = kept(entry, "split", _middle(corpus), st.text_input, "The second begins at")
+            return {"split": split or None}, None
         if kind == "groups":
             columns = [column for column in corpus.frame.columns if column != corpus.layout.text]
-            return _choose_column(
-                entry, corpus.frame, columns, next(iter(entry.settings["groups"]), None), "group"
-            ), None
+            usual = next(iter(entry.settings["groups"]), None)
+            return _choose_column(entry, corpus.frame, columns, usual, "group"), None
     if (table := _speaker_table(entry)) is None:
         return {}, None
+    columns = list((frame := _read(table)).columns)
     with row:
-        frame = _read(table)
-        return _choose_column(
-            entry, frame, list(frame.columns), frame.columns[-1], "table_group"
-        ), table
+        return _choose_column(entry, frame, columns, columns[-1], "table_group"), table
 
 
 def merge_aliases(entry: Entry, corpus: Corpus) -> None:
@@ -49,56 +40,43 @@ def merge_aliases(entry: Entry, corpus: Corpus) -> None:
     if not corpus.layout.speaker:
         return
     merged = entry.settings.get("alias", [])
-    with st.expander(
-        f"Merge a speaker’s names ({len(merged)} merged)" if merged else "Merge a speaker’s names",
-        key="aliases",
-    ):
-        names = list(corpus.speakers.iloc[:, -1].astype(str).unique()[:_MOST_OFFERED])
-        offer = {"options": names, "index": None, "accept_new_options": True}
-        with (
-            st.form("alias", clear_on_submit=True, border=False),
-            st.container(horizontal=True, vertical_alignment="bottom"),
-        ):
-            alias, name = st.selectbox("This name", **offer), st.selectbox("is really", **offer)  # type: ignore[call-overload]
-            if st.form_submit_button("Merge") and alias and name and alias != name:
-                entry.update(
-                    {
-                        "alias": [
-                            *(pair for pair in merged if pair[0] not in (alias, name)),
-                            [alias, name],
-                        ]
-                    }
-                )
-                st.rerun()
+    title = "Merge a speaker’s names" + f" ({len(merged)} merged)" * bool(merged)
+    with st.expander(title, key="aliases"):
+        if pair := _ask_for_alias(corpus):
+            entry.update({"alias": [*(old for old in merged if old[0] not in pair), pair]})
+            st.rerun()
         if merged:
             st.text("\n".join(f"{alias} → {name}" for alias, name in merged))
             st.button("Undo the last", on_click=entry.update, args=({"alias": merged[:-1]},))
 
 
+def _ask_for_alias(corpus: Corpus) -> list[str] | None:
+    names = list(corpus.speakers.iloc[:, -1].astype(str).unique()[:_MOST_OFFERED])
+    with (
+        st.form("alias", clear_on_submit=True, border=False),
+        st.container(horizontal=True, vertical_alignment="bottom"),
+    ):
+        alias, name = (
+            st.selectbox(label, names, None, accept_new_options=True)
+            for label in ("This name", "is really")
+        )
+        if st.form_submit_button("Merge") and alias and name and alias != name:
+            return [alias, name]
+    return None
+
+
 def _choose_column(
     entry: Entry, frame: pd.DataFrame, columns: list[str], usual: str | None, setting: str
 ) -> dict:
-    group = kept(
-        entry,
-        setting,
-        usual,
-        st.selectbox,
-        "By",
-        options=columns,
-        index=None,
-        placeholder="Choose a column",
-        width=220,
-    )
-    if group is None:
+    offer = {"options": columns, "index": None, "placeholder": "Choose a column", "width": 220}
+    if (group := kept(entry, setting, usual, st.selectbox, "By", **offer)) is None:
         return {}
     values = sorted(filter(None, frame[group].str.strip().unique()[:_MOST_OFFERED]))
     if len(values) <= 2:
         return {"group": group}
     offer = {"options": values, "placeholder": "All of them", "max_selections": MOST_GROUPS}
-    return {
-        "group": group,
-        "only": tuple(kept(entry, f"only {group}", [], st.multiselect, "Only these", **offer)),
-    }
+    only = kept(entry, f"only {group}", [], st.multiselect, "Only these", **offer)
+    return {"group": group, "only": tuple(only) if len(only) > 1 else ()}
 
 
 def _middle(corpus: Corpus) -> str:
@@ -124,7 +102,7 @@ def _speaker_table(entry: Entry) -> File | None:
         several=False,
     )
     stored = workspace().current(shelf)
-    return stored and stored.files[0]
+    return stored.files[0] if stored else None
 
 
 @cached(2)

@@ -37,33 +37,29 @@ def show_chance(entry: Entry, result: Dynamics, arcs: list[int]) -> None:
 
 
 def show_word_shift(entry: Entry, result: Dynamics, arcs: list[int], focus: int | None) -> None:
-    paths, found = result.only, result.only.displacements
+    paths = result.only
     name, *others = (result.corpus.speaker_names[paths.speakers[arc]] for arc in arcs)
-    shifts = {
-        "speaker": (
-            Shift(result, name, next(iter(others), None)),
-            next(iter(others), "the other speakers"),
-            name,
-        )
-    }
-    kinds = {"speaker": "The first two speakers" if others else "This speaker"}
-    if focus is not None and len(
-        inside := np.flatnonzero((found.start <= focus) & (found.end >= focus))
-    ):
-        arc = found.speaker[inside[0]]
-        owner = result.corpus.speaker_names[paths.speakers[arc]]
-        number = int(inside[0] - np.searchsorted(found.speaker, arc) + 1)
-        shifts["displacement"] = (
-            Shift(result, owner, None, number),
-            owner,
-            f"displacement {number}",
-        )
-        kinds = {"displacement": "The selected displacement"} | kinds
-    shift, first, second = shifts[
-        kept_choice(entry, "shift", st.segmented_control, "Explain", kinds)
-    ]
-    if shift.displacement is None and len(paths.speakers) < 2:
+    selected = _displacement_at(result, focus)
+    kinds = {"displacement": "The selected displacement"} if selected else {}
+    kinds["speaker"] = "The first two speakers" if others else "This speaker"
+    kind = kept_choice(entry, "shift", st.segmented_control, "Explain", kinds)
+    if selected and kind == "displacement":
+        shift, first, second = selected, selected.of, f"displacement {selected.displacement}"
+    elif len(paths.speakers) > 1:
+        shift = Shift(result, name, next(iter(others), None))
+        first, second = shift.against or "the other speakers", name
+    else:
         st.info("There is no other speaker to compare with. Select a displacement.")
         return
     show_shift(shift.word_shift, first, second)
-    show_recipe(entry, shift)
+    show_recipe(entry, shift, title="Repeat this word shift")
+
+
+def _displacement_at(result: Dynamics, step: int | None) -> Shift | None:
+    paths, found = result.only, result.only.displacements
+    if step is None or not paths.offsets[step]:
+        return None
+    which = np.searchsorted(found.start, step, side="right") - 1
+    arc = found.speaker[which]
+    number = int(which - np.searchsorted(found.speaker, arc) + 1)
+    return Shift(result, result.corpus.speaker_names[paths.speakers[arc]], None, number)
