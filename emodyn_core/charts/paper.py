@@ -16,7 +16,7 @@ from emodyn_core.dynamics.home import Bands, Ellipses
 from emodyn_core.dynamics.trajectories import Trajectories
 
 _MOST_POINTS, _HEIGHT, _INK = 3000, 240, "#333A44"
-_PARTS = {"Home base": GREY, "Above it": HIGH, "Below it": LOW, "Range by chance": _INK}
+_PARTS = {"Home base": GREY, "Above it": HIGH, "Below it": LOW, "Range by chance (dashed)": _INK}
 _FREE = alt.Scale(zero=False)
 _SHARE = alt.X("x:Q", title="Share of the way through", axis=alt.Axis(format="%", grid=False))
 

@@ -23,7 +23,9 @@ def command(config: Path | None, **flags: Any) -> None:
     if config is None:
         running.analyse("ued", flags)
     elif set(options.given(flags)) - set(running.OUTPUT_FLAGS):
-        raise click.UsageError("--config holds the file and every setting. Add only --out.")
+        raise click.UsageError(
+            "--config holds the file and every setting. Add only --out, --report or --figures."
+        )
     else:
         _run_config(config, flags)
 

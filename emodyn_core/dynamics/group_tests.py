@@ -19,7 +19,7 @@ COLUMNS = [
 ]
 _Z = stats.norm.ppf(0.975)
 _ROUNDING = 1e-12
-_FEWEST_DEALS, _MOST_DEALS, _VALUES_DEALT = 199, 1999, 1_000_000
+_FEWEST_DEALS, _MOST_DEALS, _VALUES_DEALT = 199, 999, 1_000_000
 
 
 class _Sample(NamedTuple):

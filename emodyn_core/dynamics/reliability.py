@@ -7,7 +7,7 @@ import pandas as pd
 
 from emodyn_core.dynamics.summary import summarise
 from emodyn_core.dynamics.trajectories import Trajectories, trace
-from emodyn_core.intervals import correlation
+from emodyn_core.intervals import Correlation, correlation
 from emodyn_core.runs import Runs
 
 FEWEST_SPEAKERS = 10
@@ -32,22 +32,9 @@ def reliability_table(paths: Trajectories) -> pd.DataFrame:
     for metric, whole in metrics_of(paths).items():
         split = correlation(first[metric], second[metric])
         length = correlation(whole, lengths[paths.speakers])
-        figures = {
-            "speakers": split.n,
-            "split_half": split.r,
-            "ci_low": split.low,
-            "ci_high": split.high,
-        }
-        follows = length.n >= FEWEST_SPEAKERS and abs(length.r) >= _FOLLOWS_LENGTH
-        rows.append(
-            {
-                "metric": metric,
-                **figures,
-                "length_correlation": length.r,
-                "verdict": _verdict(split.r, split.n, follows),
-            }
-        )
-    return pd.DataFrame(rows)
+        rows.append((metric, *split, length.r, _verdict(split, length)))
+    columns = ["speakers", "split_half", "ci_low", "ci_high", "length_correlation"]
+    return pd.DataFrame(rows, columns=["metric", *columns, "verdict"])
 
 
 def sensitivity_table(
@@ -67,14 +54,17 @@ def sensitivity_table(
     )
 
 
-def _verdict(split_half: float, speakers: int, follows_length: bool) -> str:
-    if follows_length:
+def _verdict(split: Correlation, length: Correlation) -> str:
+    """Among many metrics and few speakers, some agree by luck. So the interval must concur."""
+    if length.n >= FEWEST_SPEAKERS and abs(length.r) >= _FOLLOWS_LENGTH:
         return "Follows text length. Hold length equal before comparing speakers."
-    if speakers < FEWEST_SPEAKERS or np.isnan(split_half):
+    if split.n < FEWEST_SPEAKERS or np.isnan(split.r):
         return "Too few speakers with enough text to tell."
-    whole = 2 * split_half / (1 + split_half) if split_half > 0 else 0  # Spearman–Brown.
-    if whole >= _RELIABLE:
+    whole, low, high = (2 * r / (1 + r) if r > 0 else 0 for r in split[1:])  # Spearman–Brown.
+    if whole >= _RELIABLE and low >= _WEAK:
         return "Reliable. It tells these speakers apart."
-    if whole >= _WEAK:
+    if _WEAK <= whole < _RELIABLE and low > 0:
         return "Weak. Use it for groups, not for single speakers."
-    return "Mostly noise. The two halves of a speaker’s text barely agree."
+    if whole < _WEAK and high < _RELIABLE:
+        return "Mostly noise. The two halves of a speaker’s text barely agree."
+    return "Unclear. It takes more speakers to be sure."

@@ -20,11 +20,6 @@ MOST_PER_TIMELINE, MOST_TIMELINES = 20, 200
 _CALENDAR = {"day": "D", "week": "W", "month": "M", "year": "Y"}
 _STRETCHES, _GRID, _FEWEST_MOMENTS = 20, 200, 5
 _FEWEST_SPEAKERS, _FEWEST_UTTERANCES = 3, 8
-ABOUT_BANDS = (
-    "Each dot is the mean of the speakers’ means. A shaded band is its 95% interval across three "
-    "speakers or more. With fewer, a whisker is the interval across their utterances, and says "
-    "nothing about other speakers."
-)
 
 
 def period_of_scores(corpus: Corpus, series: Series, period: Period) -> pd.Series:

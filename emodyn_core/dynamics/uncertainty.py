@@ -13,7 +13,7 @@ COLUMNS = ("mean_low", "mean_high", "variability_low", "variability_high")
 _FEWEST_BLOCKS, _MOST_BLOCKS, _SHORTEST_BLOCK = 4, 20, 50
 _MEMORIES_PER_BLOCK, _FEWEST_MEMORIES_PER_BLOCK = 60, 15
 _FEWEST_WINDOWS = 10
-_FEWEST_TELLING_SCORES = 20  # A rare emotion's few hits are too lopsided for these intervals.
+_FEWEST_TELLING_SCORES = 15  # A rare emotion's few hits are too lopsided for these intervals.
 # A short text can miss a slow mood altogether. So the mean's interval is a little wider than its
 # blocks suggest, and variability's reaches further up than down. Both were set by simulation.
 _UNSEEN_MOOD = 50

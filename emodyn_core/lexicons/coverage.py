@@ -170,9 +170,8 @@ class Coverage:
 
     @property
     def keywords(self) -> dict[str, Any]:
-        return self.corpus.layout.keywords | lexicon_keywords(
-            self.lexicon, self.dimensions, self.scoring
-        )
+        layout = {k: v for k, v in self.corpus.layout.keywords.items() if k != "score"}
+        return layout | lexicon_keywords(self.lexicon, self.dimensions, self.scoring)
 
     @property
     def files(self) -> dict[str, pd.DataFrame]:

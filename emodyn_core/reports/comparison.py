@@ -3,10 +3,11 @@
 from emodyn_core.charts import findings as charts
 from emodyn_core.dynamics.compare import Comparison
 from emodyn_core.dynamics.findings import comparison_findings
-from emodyn_core.dynamics.timelines import ABOUT_BANDS
 from emodyn_core.reports.document import Document, Section
 from emodyn_core.reports.dynamics import dynamics_report
 from emodyn_core.reports.methods import comparison_methods
+
+_DETAILS = ["statistic", "df", "effect_low", "effect_high"]
 
 
 def comparison_report(result: Comparison) -> Document:
@@ -30,7 +31,7 @@ def _differences(result: Comparison) -> Section | None:
         figures["effects"] = charts.effects_chart(tests[is_leading])
     tables = [
         result.groups[result.groups["metric"] == metric],
-        tests.iloc[(~is_leading).argsort(kind="stable")],
+        tests.iloc[(~is_leading).argsort(kind="stable")].drop(columns=_DETAILS),
         result.excluded,
     ]
     title = f"Comparison by {result.grouping.title}"
@@ -52,7 +53,7 @@ def _over_time(result: Comparison) -> Section | None:
         return None
     title = result.dynamics.dimensions[0].capitalize()
     chart = charts.group_arcs_chart(result.group_arcs, title, result.time_title)
-    return Section("Over time", [ABOUT_BANDS], {"group_arcs": chart})
+    return Section("Over time", [charts.about_group_arcs(result.group_arcs)], {"group_arcs": chart})
 
 
 def _emotions(result: Comparison) -> Section | None:

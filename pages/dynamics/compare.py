@@ -10,7 +10,6 @@ from emodyn_core.dynamics.emotions import emotions_of
 from emodyn_core.dynamics.findings import comparison_findings
 from emodyn_core.dynamics.reliability import metrics_of
 from emodyn_core.dynamics.summary import METRICS
-from emodyn_core.dynamics.timelines import ABOUT_BANDS
 from emodyn_core.errors import EmodynError
 from emodyn_core.workspace import Entry
 from pages.common import corpora
@@ -119,10 +118,9 @@ def show_over_time(entry: Entry, result: Comparison) -> None:
         return
     title = title_of(result.dynamics.dimensions[0])
     chart(charts.group_arcs_chart(arcs, title, result.time_title), "group_arcs")
-    st.caption(ABOUT_BANDS)
-    if arcs["group"].nunique() > charts.MOST_LINES:
-        st.caption(f"The {charts.MOST_LINES} groups with the most text are drawn.")
-    table(arcs, "group_arcs.csv", MEANINGS)
+    st.caption(charts.about_group_arcs(arcs))
+    shown = arcs.astype({"period": str}) if arcs["period"].dtype.kind == "M" else arcs
+    table(shown, "group_arcs.csv", MEANINGS, saved=arcs)
 
 
 def show_discordance(entry: Entry, result: Comparison) -> None:

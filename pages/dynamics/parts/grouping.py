@@ -82,6 +82,8 @@ def _choose_column(
 def _middle(corpus: Corpus) -> str:
     assert corpus.time is not None
     middle = corpus.time.sort_values().iloc[len(corpus) // 2]
+    if isinstance(middle, pd.Timestamp) and middle.normalize() > corpus.time.min():
+        middle = middle.normalize()
     return str(middle).removesuffix(" 00:00:00")
 
 

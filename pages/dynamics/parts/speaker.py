@@ -44,7 +44,7 @@ def show_word_shift(entry: Entry, result: Dynamics, arcs: list[int], focus: int 
     kinds["speaker"] = "The first two speakers" if others else "This speaker"
     kind = kept_choice(entry, "shift", st.segmented_control, "Explain", kinds)
     if selected and kind == "displacement":
-        shift, first, second = selected, selected.of, f"displacement {selected.displacement}"
+        shift, first, second = selected, selected.of, "this displacement"
     elif len(paths.speakers) > 1:
         shift = Shift(result, name, next(iter(others), None))
         first, second = shift.against or "the other speakers", name
