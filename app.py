@@ -26,6 +26,9 @@ PAGES = {
     "Language": [
         ("language/lengthening", "Lengthening", "text_increase"),
         ("language/explanations", "Explanations", "highlight"),
+        ("language/hashtags", "Hashtags", "tag"),
+        ("language/vectors", "Word vectors", "scatter_plot"),
+        ("language/classifier", "Emotion classifier", "model_training"),
     ],
 }
 

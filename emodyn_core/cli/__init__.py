@@ -7,16 +7,19 @@ import click
 from emodyn_core import __version__
 from emodyn_core.cli import (
     agreement,
+    classify,
     compare,
     coverage,
     dashboard,
     explain,
+    hashtags,
     lengthening,
     shift,
     study,
     trust,
     tune,
     ued,
+    vectors,
     vote,
 )
 from emodyn_core.errors import EmodynError
@@ -56,5 +59,8 @@ for module in (
     lengthening,
     explain,
     tune,
+    hashtags,
+    vectors,
+    classify,
 ):
     main.add_command(module.command)

@@ -21,6 +21,8 @@ _DATA_FILE = re.compile(
 )
 _PAPERWORK = re.compile(r"(?i)(^|/)(read_?me|licen[cs]e|copying|citation|changelog)[^/]*$")
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:')
+# Leipzig Wortschatz files have no header, and a number and a tab before each sentence.
+_LEIPZIG = re.compile(r"(\d+\t[^\t\n]* [^\t\n]*(\n|$)){2}")
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -86,6 +88,8 @@ def _read_file(file: File, encoding: str | None, header: bool, plain_text: bool)
         return Grid([])
     if suffix in (".json", ".jsonl", ".ndjson") or _JSON_START.match(text):
         return read_json(file.name, text, lines=suffix != ".json")
+    if suffix == ".txt" and plain_text and _LEIPZIG.match(text):
+        return read_lines(re.sub(r"(?m)^\d+\t", "", text))
     if suffix == ".txt" and plain_text and not is_tab_table(text):
         lines = read_lines(text)
         return lines if header else Grid(lines.columns)

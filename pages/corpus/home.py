@@ -56,6 +56,16 @@ CARDS = [
         "Find stretched words",
         "See how common “loooove” and “amazing!!!!” are, and whether models notice them.",
     ),
+    (
+        "language/classifier",
+        "Train a classifier",
+        "Learn emotions from gold labels or hashtags, and draw trajectories from its scores.",
+    ),
+    (
+        "language/vectors",
+        "Explore word vectors",
+        "Train word2vec or doc2vec on your text, and see which words are used alike.",
+    ),
 ]
 
 st.title("See how emotion moves through text", anchor=False)

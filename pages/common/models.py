@@ -1,0 +1,60 @@
+"""The vectors and classifiers in the workspace, and the jobs that make them."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from emodyn_core.classifiers.classifier import Classifier, load_classifier
+from emodyn_core.jobs import Job
+from emodyn_core.tables import File, csv_bytes
+from emodyn_core.vectors.model import Vectors, load_vectors
+from emodyn_core.workspace import Entry
+from pages.common import jobs
+from pages.common.cache import cached
+from pages.common.state import workspace
+
+VECTORS, CLASSIFIERS = "vectors", "classifiers"
+_making: dict[str, tuple[str, Callable[[], Job], Callable[[Any], object]]] = {}
+
+
+def make(slot: str, doing: str, start: Callable[[], Job], keep: Callable[[Any], object]) -> None:
+    """Begin work whose result `keep` stores, once `watch` sees that it is done."""
+    jobs.stop(slot)
+    _making[slot] = (doing, start, keep)
+    st.rerun()
+
+
+def watch(slot: str) -> None:
+    if slot not in _making:
+        return
+    doing, start, keep = work = _making[slot]
+    try:
+        result = jobs.in_background(slot, id(work), doing, start)
+    except Exception:
+        del _making[slot]
+        raise
+    if result is not None:
+        _making.pop(slot, None)
+        jobs.stop(slot)
+        keep(result)
+        st.rerun()
+
+
+def shelve(shelf: str, name: str, files: Mapping[str, Any], **settings: Any) -> Entry:
+    stored = [
+        File(n, csv_bytes(part) if isinstance(part, pd.DataFrame) else part)
+        for n, part in files.items()
+    ]
+    return workspace().add(shelf, name, stored, settings)
+
+
+@cached(2)
+def vectors_of(entry: Entry) -> Vectors:
+    return load_vectors(entry.files)
+
+
+@cached(2)
+def classifier_of(entry: Entry) -> Classifier:
+    return load_classifier(entry.files)

@@ -1,0 +1,143 @@
+"""A saved classifier: how good it is, and putting it to use."""
+
+from functools import partial
+
+import pandas as pd
+import streamlit as st
+
+from emodyn_core.charts.classifiers import roc_chart
+from emodyn_core.charts.coverage import bars
+from emodyn_core.charts.statistical import heat_map, intervals
+from emodyn_core.classifiers.classifier import Classifier, predict
+from emodyn_core.jobs import Job
+from emodyn_core.tables import File, csv_bytes, read_table, to_numbers
+from emodyn_core.text.tokens import strings
+from emodyn_core.workspace import Entry
+from pages.common import corpora, models
+from pages.common.cache import cached
+from pages.common.display import chart, figures, lazy_tabs, number, table
+from pages.common.state import kept, kept_choice, workspace
+from pages.common.text import remark
+
+SCORING = "scoring a corpus"
+MEANINGS = {
+    "precision": "Of the texts given this class, the share that have it.",
+    "recall": "Of the texts that have this class, the share that were found.",
+    "f1": "Precision and recall in one number. Macro is the mean over the classes.",
+    "auc": "The chance that a text of this class scores above one that isn’t. Guessing gives 0.5.",
+}
+_WORDS = ("class", "label", "prediction", "text", "word")
+
+
+def show_trained(entry: Entry) -> None:
+    model = models.classifier_of(entry)
+    macro, _, baseline = (row for _, row in _table(entry, "evaluation").tail(3).iterrows())
+    shown = {
+        "Macro F1": number(macro["f1"]),
+        "95% interval": f"{macro['ci_low']:.2f} to {macro['ci_high']:.2f}",
+    }
+    figures(
+        shown | {"AUC": number(macro["auc"]), "Majority baseline": number(baseline["f1"])},
+        {"Macro F1": MEANINGS["f1"], "AUC": MEANINGS["auc"]},
+    )
+    remark(model.settings["notes"])
+    views = {
+        "Scores": _scores,
+        "Mistakes": _mistakes,
+        "Top words": _top_words,
+        "Try it": _typed,
+        "Score a corpus": _corpus,
+    }
+    lazy_tabs(views, entry, model)
+
+
+@cached(10)
+def _table(entry: Entry, name: str) -> pd.DataFrame:
+    cells = read_table(next(file for file in entry.files if file.name == f"{name}.csv"))
+    numbers = {
+        c: pd.to_numeric(to_numbers(cells[c]), downcast="integer") for c in cells if c not in _WORDS
+    }
+    return cells.assign(**numbers)
+
+
+def _scores(entry: Entry, _: Classifier) -> None:
+    scores = _table(entry, "evaluation")
+    left, right = st.columns(2, gap="large")
+    with left:
+        chart(
+            intervals(
+                scores["class"],
+                scores["f1"],
+                "F1, with its 95% interval",
+                (scores["ci_low"], scores["ci_high"]),
+            ),
+            "f1",
+        )
+    with right:
+        chart(roc_chart(_table(entry, "roc"), "class"), "roc")
+    table(scores, "evaluation.csv", MEANINGS)
+
+
+def _mistakes(entry: Entry, _: Classifier) -> None:
+    counts = _table(entry, "confusion")
+    st.caption("A row is the true label, and a column the prediction.")
+    chart(
+        heat_map(counts["label"], counts["prediction"], counts["texts"], "Texts", ",d"), "confusion"
+    )
+    if (counts["texts"][counts["label"] != counts["prediction"]] > 0).any():
+        st.subheader("The worst mistakes", anchor=False)
+        table(
+            _table(entry, "mistakes"), "mistakes.csv", {"error": "How far off the probability was."}
+        )
+
+
+def _top_words(entry: Entry, _: Classifier) -> None:
+    words = _table(entry, "top_words")
+    st.caption("The words that, said alone, lean most towards each class.")
+    wide = words.assign(rank=words.groupby("class").cumcount()).pivot(
+        index="rank", columns="class", values="word"
+    )
+    table(wide, "top_words.csv", saved=words, height="content")
+
+
+def _typed(entry: Entry, model: Classifier) -> None:
+    if (
+        typed := kept(entry, "typed", "", st.text_input, "A text", placeholder="Type something")
+    ).strip():
+        chances = pd.Series(model.probabilities(strings([typed]))[0], model.classes).sort_values(
+            ascending=False
+        )
+        chart(bars(chances.index.to_series(), chances, "Probability", ".0%"), "prediction")
+
+
+def _corpus(entry: Entry, model: Classifier) -> None:
+    st.caption("Each class becomes a dimension on Trajectories, in a new data set.")
+    offered = workspace().entries(corpora.SHELF)
+    if not offered:
+        st.page_link("pages/corpus/upload.py", label="Upload a corpus", icon=":material/upload:")
+        return
+    data = offered[
+        kept_choice(
+            entry, "scored", st.selectbox, "Corpus", {key: e.name for key, e in offered.items()}
+        )
+    ]
+    if st.button("Score it and open its trajectories", type="primary"):
+        frame, settings = corpora.frame_of(data), data.settings
+        work = partial(predict, text=settings["text"])
+        models.make(
+            SCORING, "Scoring…", lambda: Job(work, model, frame), partial(_open_scored, data, model)
+        )
+    models.watch(SCORING)
+
+
+def _open_scored(data: Entry, model: Classifier, scored: pd.DataFrame) -> None:
+    names = {
+        f"probability_{name}": f"{name} (score)" if name in scored else name
+        for name in model.classes
+    }
+    roles = {
+        role: data.settings.get(role) for role in ("text", "speaker", "time", "groups", "day_first")
+    }
+    file = File("scored.csv", csv_bytes(scored.rename(columns=names)))
+    corpora.add_corpus(f"{data.name}, scored", [file], score=list(names.values()), **roles)
+    st.switch_page("pages/dynamics/trajectories.py")
