@@ -20,7 +20,9 @@ _LETTER_RUN = regex.compile(rf"(?i)({_ALPHABETIC})\1{{2,}}")
 _PUNCTUATION_RUN = regex.compile(r"([!?,])\1{2,}|(\.)\.{3,}")
 _ANY_TRIPLE = regex.compile(r"(?i)(\S)\1\1")
 _UNSPACED = regex.compile(r"(?<=,,,|\.\.)(?=\p{L})")
-_NO_WORD = regex.compile(rf"(?i){LINK}|{ADDRESS}|(?<!\w)@\w|^\P{{L}}*\d\P{{L}}*$|^\p{{Sc}}\d")
+_MENTION_OR_MAIL = r"(?<!\w)@\w|@[\w-]+\.\w"
+_NUMBER_OR_SUM = r"^\P{L}*\d\P{L}*$|\p{Sc}\d"
+_NO_WORD = regex.compile(rf"(?i){LINK}|{ADDRESS}|{_MENTION_OR_MAIL}|{_NUMBER_OR_SUM}")
 
 
 class Lengthened(NamedTuple):

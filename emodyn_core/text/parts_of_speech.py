@@ -4,6 +4,9 @@ import warnings
 from functools import cache
 from typing import Any
 
+import regex
+
+_OTHER_SCRIPT = regex.compile(r"(?!\p{Latin})\p{L}")
 _NAMES = {
     "NN": "noun",
     "VB": "verb",
@@ -17,8 +20,11 @@ _NAMES = {
 
 
 def parts_of_speech(words: list[str]) -> list[str]:
-    """For one sentence's words, without their punctuation."""
-    return [_NAMES.get(tag[:2], "other") for _, tag in _parser().find_tags(words)]
+    """For one sentence's words, without their punctuation. Other scripts are “unknown”."""
+    return [
+        "unknown" if _OTHER_SCRIPT.search(word) else _NAMES.get(tag[:2], "other")
+        for word, tag in _parser().find_tags(words)
+    ]
 
 
 @cache

@@ -7,7 +7,7 @@ from emodyn_core.text.words import ADDRESS, LINK
 _ABBREVIATION = r"\b(?:(?i:mrs?|ms|dr|prof|st|vs|approx|e\.g|i\.e|z\.b|bzw)|(?!I\.)\p{Lu})\.(?!\.)"
 _CLOSING = r"""["'”’)\]]*+"""
 _BREAK = regex.compile(
-    rf"""(?: (?i:{LINK}) | {ADDRESS} | {_ABBREVIATION} ) (*SKIP)(*FAIL)
+    rf"""(?: (?i:{LINK}|{ADDRESS}) | {_ABBREVIATION} ) (*SKIP)(*FAIL)
     | [.!?…]++ {_CLOSING} (?: (?<=[!?]{{3}}|\.{{4}}) (?=[\p{{L}}\s])  # good!!!and
                             | (?<!\.\.|…) (?=\s)
                             | (?=\s*\p{{Lu}}) )                       # stop.YUM
