@@ -47,15 +47,5 @@ def command(files: tuple[Path, ...], encoding: str | None, out: Path | None, **f
 
 
 def overview(summary: "pd.DataFrame") -> str:
-    shown = [
-        "model",
-        "sentences",
-        "explainability",
-        "uniform",
-        "missing",
-        "usable",
-        "accuracy",
-        "f1",
-    ]
-    rows = summary.loc[summary["style"] == "all", shown]
+    rows = summary[summary["style"] == "all"].drop(columns=["style", "ci_low", "ci_high"])
     return rows.to_string(index=False, na_rep="", float_format="%.4f") + "\n"

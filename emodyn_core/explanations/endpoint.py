@@ -1,7 +1,7 @@
 """Replies from an OpenAI-compatible endpoint. The key is sent there, and kept nowhere."""
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
@@ -12,6 +12,8 @@ from emodyn_core.errors import EmodynError
 from emodyn_core.explanations.prompts import Chat
 
 _AT_ONCE = 4
+_PASSING = (408, 429, 500, 502, 503, 504)
+_ABOUT_THE_SENTENCE = ("content_filter", "content_policy", "context_length")
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,11 @@ class Endpoint:
     def __post_init__(self) -> None:
         if not self.url.startswith(("http://", "https://")) or not self.host:
             raise EmodynError("Give the endpoint’s address, such as http://localhost:11434/v1.")
+        if (address := urlsplit(self.url)).username or address.password or address.query:
+            raise EmodynError(
+                "An endpoint’s address is saved, so it may not hold a login or a “?”. "
+                "Give the key apart from it."
+            )
 
     @property
     def host(self) -> str:
@@ -39,18 +46,21 @@ class Endpoint:
         return f"The sentences will be sent to {self.host}."
 
     def replies(self, chats: list[Chat], _: list[int]) -> Iterator[tuple[int, str]]:
+        """Each with its chat's number, as it arrives, so that a stalled one holds none back."""
         retry = Retry(
             self.retries,
             backoff_factor=self.backoff,
             allowed_methods=None,
-            status_forcelist=(408, 429, 500, 502, 503, 504),
+            status_forcelist=_PASSING,
             raise_on_status=False,
         )
         pool = ThreadPoolExecutor(_AT_ONCE)
         with requests.Session() as session:
-            session.mount(self.url, HTTPAdapter(max_retries=retry))
+            session.mount("http://", adapter := HTTPAdapter(max_retries=retry))
+            session.mount("https://", adapter)
             try:
-                yield from enumerate(pool.map(lambda chat: self._ask(session, chat), chats))
+                asked = {pool.submit(self._ask, session, chat): i for i, chat in enumerate(chats)}
+                yield from ((asked[done], done.result()) for done in as_completed(asked))
             finally:
                 pool.shutdown(cancel_futures=True)
 
@@ -63,13 +73,10 @@ class Endpoint:
                 timeout=self.timeout,
                 allow_redirects=False,
             )
+            if reply.status_code == 400 and any(c in reply.text for c in _ABOUT_THE_SENTENCE):
+                return ""  # It would be refused again, so it fails and the run goes on.
             if reply.status_code != 200:
-                advice = (
-                    "Check the key."
-                    if reply.status_code in (401, 403)
-                    else "Check its address and the model’s name."
-                )
-                raise self._stopped(f"answered {reply.status_code}. {advice}")
+                raise self._stopped(f"answered {reply.status_code}. {_advice(reply.status_code)}")
             return str(reply.json()["choices"][0]["message"]["content"] or "")
         except (requests.JSONDecodeError, LookupError, TypeError):
             raise self._stopped("does not answer as a chat endpoint. Check its address.") from None
@@ -78,3 +85,9 @@ class Endpoint:
 
     def _stopped(self, why: str) -> EmodynError:
         return EmodynError(f"{self.host} {why} The replies so far are kept: run it again to go on.")
+
+
+def _advice(status: int) -> str:
+    if status in _PASSING:
+        return "It is busy, or your quota is spent."
+    return "Check the key." if status in (401, 403) else "Check its address and the model’s name."

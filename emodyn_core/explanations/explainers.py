@@ -25,8 +25,9 @@ class Explainer:
     @classmethod
     def of(cls, description: str, endpoint: str | None = None, key: str = "") -> "Explainer":
         """`KIND:MODEL`, `lexicon` alone, or a folder that `tune` wrote."""
-        if (record := Path(description, TUNING_RECORD)).is_file():
-            return cls(_tuned_kind(record), description)
+        folder = Path.home() / description[2:] if description[:2] == "~/" else Path(description)
+        if (record := folder / TUNING_RECORD).is_file():
+            return cls(_tuned_kind(record), str(folder))
         kind, _, model = description.partition(":")
         if kind not in KINDS or not (model or kind == "lexicon"):
             raise EmodynError(
@@ -43,6 +44,14 @@ class Explainer:
     def name(self) -> str:
         return Path(self.model).name or self.kind
 
+    @property
+    def identity(self) -> str:
+        """Tells this model's stored results from others'. A folder can be tuned again."""
+        if self.endpoint is not None:
+            return f"{self.endpoint.url} {self.model}"
+        weights = sorted(Path(self.model).glob("*.safetensors"))
+        return f"{self.model} {[file.stat().st_mtime_ns for file in weights]}"
+
     def scorer(self) -> Scorer:
         if self.kind == "lexicon":
             return lexicon_scorer(load_lexicon(self.model))
@@ -54,15 +63,10 @@ class Explainer:
         self, sentences: Sequence[str], labels: Labels, cache: Path | None = None
     ) -> Explained:
         if self.endpoint is not None:
-            return prompt(
-                self.endpoint.replies, f"{self.endpoint.url} {self.model}", sentences, cache
-            )
+            return prompt(self.endpoint.replies, self.identity, sentences, cache)
         if self.kind == "prompt":
             replier = hub.local_replies(*hub.load(self.model, "AutoModelForCausalLM"))
-            weights = sorted(Path(self.model).glob("*.safetensors"))  # A folder can be tuned again.
-            return prompt(
-                replier, f"{self.model} {[w.stat().st_mtime_ns for w in weights]}", sentences, cache
-            )
+            return prompt(replier, self.identity, sentences, cache)
         return occlude(self.scorer(), sentences, labels)
 
 

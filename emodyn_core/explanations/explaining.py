@@ -13,10 +13,9 @@ from emodyn_core.classifiers.metrics import macro_f1
 from emodyn_core.corpus import Names, as_names
 from emodyn_core.explanations.explainers import Explainer
 from emodyn_core.explanations.occlusion import Explained
-from emodyn_core.explanations.scores import importance_of
+from emodyn_core.explanations.scores import explainability, importance_of
 from emodyn_core.explanations.sentences import sampled, sentences_of
 from emodyn_core.explanations.uploads import read_explanations
-from emodyn_core.intervals import mean_interval
 from emodyn_core.tables import to_numbers
 
 _OWN_COLUMNS = ["document", "sentence", "word", "style", "plain", "label"]
@@ -52,7 +51,7 @@ def explain(
 
 
 def run(explainer: Explainer, sentences: pd.DataFrame, cache: Path | None = None) -> Explained:
-    return explainer.explain(sentences["sentence"].tolist(), _optional(sentences["label"]), cache)
+    return explainer.explain(sentences["sentence"].tolist(), verdicts(sentences["label"]), cache)
 
 
 def uploaded(sentences: pd.DataFrame) -> dict[str, Explained]:
@@ -60,7 +59,7 @@ def uploaded(sentences: pd.DataFrame) -> dict[str, Explained]:
     return {
         model: Explained(
             scored,
-            _optional(sentences.get(f"{model}_prediction", pd.Series(np.nan, sentences.index))),
+            verdicts(sentences.get(f"{model}_prediction", pd.Series(np.nan, sentences.index))),
         )
         for model, scored in read_explanations(sentences).items()
     }
@@ -118,9 +117,9 @@ class Explanations:
 
 
 def _figures(part: pd.DataFrame) -> dict[str, float]:
-    """A sentiment reply that could not be read counts as wrong."""
+    """No verdict, from an unreadable reply or a neutral lexicon score, counts as wrong."""
     found = part.dropna(subset="importance")
-    mean, low, high = mean_interval(found["importance"])
+    mean, low, high = explainability(found["importance"])
     judged = part.dropna(subset="label") if part["predicted"].notna().any() else part[:0]
     truth, predicted = (
         judged["label"].to_numpy(int),
@@ -129,8 +128,8 @@ def _figures(part: pd.DataFrame) -> dict[str, float]:
     return {
         "sentences": len(found),
         "explainability": mean,
-        "ci_low": max(low, 0),
-        "ci_high": min(high, 1),
+        "ci_low": low,
+        "ci_high": high,
         "uniform": found["uniform"].mean(),
         "missing": int((part["usable"] & (part["word"] != "")).sum() - len(found)),
         "failed": int((~part["usable"]).sum()),
@@ -140,5 +139,6 @@ def _figures(part: pd.DataFrame) -> dict[str, float]:
     }
 
 
-def _optional(values: pd.Series) -> list[int | None]:
+def verdicts(values: pd.Series) -> list[int | None]:
+    """Each value as 1, 0 or None."""
     return [int(value) if value in (0, 1) else None for value in to_numbers(values)]

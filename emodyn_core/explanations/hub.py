@@ -1,13 +1,16 @@
 """Hugging Face models, by name or from a folder. Only safetensors are read, and no model's code."""
 
 import json
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from jinja2 import TemplateError
 
 from emodyn_core.errors import EmodynError
+from emodyn_core.explanations.first_token import first_token_only
 from emodyn_core.explanations.occlusion import Scorer
 from emodyn_core.explanations.prompts import Chat
 from emodyn_core.extras import require_extra
@@ -22,7 +25,10 @@ _PLAIN_TEMPLATE = (
 
 
 def load(name: str, kind: str, **options: Any) -> tuple[Any, Any]:
-    """The model, on a GPU if there is one, and its tokeniser. `kind` names an Auto class."""
+    """The model, on a GPU if there is one, and its tokeniser. `kind` names an Auto class.
+
+    Only a classifier that is given new classes, as `id2label`, may lack weights.
+    """
     require_extra("models")
     import torch
     import transformers
@@ -40,9 +46,11 @@ def load(name: str, kind: str, **options: Any) -> tuple[Any, Any]:
             else name
         )
         tokeniser = transformers.AutoTokenizer.from_pretrained(base, trust_remote_code=False)
-        model = getattr(transformers, kind).from_pretrained(
-            base, trust_remote_code=False, **options
+        model, loading = getattr(transformers, kind).from_pretrained(
+            base, trust_remote_code=False, output_loading_info=True, **options
         )
+        if loading["missing_keys"] and "id2label" not in options:
+            raise ValueError("It was not trained for this, so part of it would be random.")
         if adapter.is_file():
             model = _with_adapter(model, adapter.parent)
     except (OSError, ValueError, KeyError) as error:
@@ -51,6 +59,8 @@ def load(name: str, kind: str, **options: Any) -> tuple[Any, Any]:
             f"has safetensors weights. The cause: {str(error).splitlines()[0][:200]}"
         ) from error
     tokeniser.pad_token = tokeniser.pad_token or tokeniser.eos_token
+    if getattr(model.config, "pad_token_id", None) is None:
+        model.config.pad_token_id = tokeniser.pad_token_id
     tokeniser.chat_template = tokeniser.chat_template or _PLAIN_TEMPLATE
     return model.to("cuda" if on_gpu else "cpu").eval(), tokeniser
 
@@ -62,17 +72,22 @@ def classifier_scorer(model: Any, tokeniser: Any) -> Scorer:
     classes = _negative_and_positive(model.config.id2label)
 
     def score(texts: list[str]) -> np.ndarray:
-        ids = tokeniser(texts, truncation=True, max_length=MOST_TOKENS)["input_ids"]
+        ids = classifier_ids(tokeniser, texts)
         result = np.empty((len(texts), 2))
         for rows in same_length_batches(ids):
             batch = torch.tensor(
                 [ids[row] or [tokeniser.pad_token_id] for row in rows], device=model.device
             )
-            with torch.inference_mode():
+            with torch.inference_mode(), first_token_only(model):
                 result[rows] = model(input_ids=batch).logits.log_softmax(-1)[:, classes].cpu()
         return result
 
     return score
+
+
+def classifier_ids(tokeniser: Any, texts: list[str]) -> list[list[int]]:
+    most = min(MOST_TOKENS, tokeniser.model_max_length)
+    return tokeniser(texts, truncation=True, max_length=most)["input_ids"]
 
 
 def same_length_batches(ids: Sequence[Sequence[int]]) -> Iterator[np.ndarray]:
@@ -94,12 +109,13 @@ def local_replies(
     import torch
 
     def replies(chats: list[Chat], budgets: list[int]) -> Iterator[tuple[int, str]]:
-        order = np.argsort(budgets, kind="stable").tolist()
-        for start in range(0, len(order), _CHATS_A_BATCH):
-            rows = order[start : start + _CHATS_A_BATCH]
-            texts = [prompt_text(tokeniser, chats[row]) for row in rows]
+        texts = [prompt_text(tokeniser, chat) for chat in chats]
+        prompts = tokeniser(texts, add_special_tokens=False)["input_ids"]
+        room = context_of(model) - np.array([len(ids) for ids in prompts])
+        yield from ((row, "") for row in np.flatnonzero(room < 1).tolist())
+        for rows in _reply_batches(np.array(budgets), room):
             batch = tokeniser(
-                texts,
+                [texts[row] for row in rows],
                 padding=True,
                 padding_side="left",
                 add_special_tokens=False,
@@ -108,7 +124,7 @@ def local_replies(
             with torch.inference_mode():
                 written = model.generate(
                     **batch,
-                    max_new_tokens=budgets[rows[-1]],
+                    max_new_tokens=min(budgets[rows[-1]], int(room[rows].min())),
                     do_sample=False,
                     pad_token_id=tokeniser.pad_token_id,
                 )
@@ -119,7 +135,27 @@ def local_replies(
 
 
 def prompt_text(tokeniser: Any, chat: Chat) -> str:
-    return tokeniser.apply_chat_template(chat, tokenize=False, add_generation_prompt=True)
+    """A template that refuses a system message gets it as the start of the user's."""
+    options = {"tokenize": False, "add_generation_prompt": True}
+    try:
+        return tokeniser.apply_chat_template(chat, **options)
+    except TemplateError:
+        merged = {"role": "user", "content": "\n".join(message["content"] for message in chat)}
+        return tokeniser.apply_chat_template([merged], **options)
+
+
+def context_of(model: Any) -> int:
+    """The most tokens that a prompt and its reply may have together."""
+    return getattr(model.config, "max_position_embeddings", None) or sys.maxsize
+
+
+def _reply_batches(budgets: np.ndarray, room: np.ndarray) -> list[list[int]]:
+    """By budget. A chat near the end of the context goes alone, so as to cut no other short."""
+    order = np.argsort(budgets, kind="stable")
+    is_roomy = room[order] >= budgets.max()
+    roomy, tight = order[is_roomy].tolist(), order[~is_roomy & (room[order] > 0)].tolist()
+    starts = range(0, len(roomy), _CHATS_A_BATCH)
+    return [roomy[start : start + _CHATS_A_BATCH] for start in starts] + [[row] for row in tight]
 
 
 def _with_adapter(model: Any, folder: Path) -> Any:

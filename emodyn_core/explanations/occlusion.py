@@ -15,11 +15,12 @@ from emodyn_core.text.tokens import tokenise
 Scorer = Callable[[list[str]], np.ndarray]
 Labels = Sequence[int | None]
 _LOG_ODDS_AT_SCALE_END = 3
+_NEUTRAL_LOG_ODDS = 1e-9  # Words that cancel out leave rounding error.
 
 
 @dataclass(frozen=True)
 class Explained:
-    """For each sentence, its scored words and the predicted sentiment. None where that failed."""
+    """For each sentence, its scored words and the predicted sentiment. None where there is none."""
 
     scored: list[Scored | None]
     predicted: list[int | None]
@@ -28,7 +29,8 @@ class Explained:
 def occlude(scorer: Scorer, sentences: Sequence[str], labels: Labels) -> Explained:
     """The absolute change in cross-entropy, on the true label or else the predicted one.
 
-    All the variants go to the scorer together, and each distinct one once.
+    All the variants go to the scorer together, and each distinct one once. An exactly neutral
+    sentence has no prediction, and without a label its loss is taken on positive.
     """
     split = [sentence.split() for sentence in sentences]
     numbers: dict[str, int] = {}
@@ -43,12 +45,13 @@ def occlude(scorer: Scorer, sentences: Sequence[str], labels: Labels) -> Explain
     result = Explained([], [])
     for words, rows, label in zip(split, variants, labels, strict=True):
         whole = log_probabilities[rows[-1]]
-        predicted = int(whole[1] >= whole[0])
+        is_neutral = abs(whole[1] - whole[0]) < _NEUTRAL_LOG_ODDS
+        predicted = int(is_neutral or whole[1] > whole[0])
         target = predicted if label is None else label
         result.scored.append(
             (words, np.abs(log_probabilities[rows[:-1], target] - whole[target]).tolist())
         )
-        result.predicted.append(predicted)
+        result.predicted.append(None if is_neutral else predicted)
     return result
 
 

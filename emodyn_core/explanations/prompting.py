@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from emodyn_core.errors import EmodynError
 from emodyn_core.explanations import prompts
 from emodyn_core.explanations.occlusion import Explained
 from emodyn_core.explanations.prompts import Chat
@@ -20,9 +21,8 @@ def prompt(
 ) -> Explained:
     """`model` tells this model's cached replies from others'."""
     chats = [*map(prompts.scoring_chat, sentences), *map(prompts.sentiment_chat, sentences)]
-    budgets = [16 + 4 * len(s.split()) + len(s) // 2 for s in sentences] + [
-        _TOKENS_FOR_A_VERDICT
-    ] * len(sentences)
+    budgets = [16 + 4 * len(s.split()) + len(s) // 2 for s in sentences]
+    budgets += [_TOKENS_FOR_A_VERDICT] * len(sentences)
     keys = [hashlib.sha256(json.dumps([model, chat]).encode()).hexdigest() for chat in chats]
     known = _cached(cache)
     wanted = list({key: i for i, key in enumerate(keys) if key not in known}.values())
@@ -41,15 +41,21 @@ def prompt(
 
 def _cached(cache: Path | None) -> dict[str, str]:
     known = {}
-    for line in cache.read_bytes().splitlines() if cache and cache.exists() else ():
-        with suppress(ValueError):  # A line that an interruption cut short.
+    for line in cache.read_bytes().splitlines() if cache and cache.is_file() else ():
+        with suppress(ValueError, TypeError):  # A line that an interruption cut short.
             key, reply = json.loads(line)
             known[key] = reply
     return known
 
 
 def _keep(cache: Path | None, key: str, reply: str) -> None:
-    if cache is not None:
+    if cache is None:
+        return
+    try:
         cache.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with cache.open("a", encoding="utf-8") as stream:
             stream.write("\n" + json.dumps([key, reply]))
+    except OSError as error:
+        raise EmodynError(
+            f"Replies cannot be kept in “{cache}”: {error.strerror}. Choose another place."
+        ) from error

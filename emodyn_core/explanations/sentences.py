@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from emodyn_core.errors import EmodynError, listing
-from emodyn_core.explanations.uploads import explanation_columns
+from emodyn_core.explanations.uploads import explanation_columns, read_explanations
 from emodyn_core.lengthening.analysis import lengthening
 from emodyn_core.lengthening.finding import lengthened_words
 from emodyn_core.lengthening.labels import find_label_column, read_sentiments
@@ -41,6 +41,9 @@ def sentences_of(
             f"Choose from {listing(frame.columns)}."
         )
 
+    read_explanations(frame)  # To refuse bad scores while the rows have their own numbers.
+    frame = frame.reset_index(drop=True)
+
     def cells(name: str | None) -> pd.Series:
         return as_text(frame[name]) if name else pd.Series("", frame.index)
 
@@ -60,7 +63,14 @@ def sentences_of(
     return _completed(table.join(frame[uploaded + predictions]), find_words=word is None)
 
 
+def has_sentences(frame: pd.DataFrame) -> bool:
+    """Whether a column's name says that it holds single sentences."""
+    return any(str(column).lower() in _SENTENCE for column in frame.columns)
+
+
 def sampled(sentences: pd.DataFrame, count: int | None) -> pd.DataFrame:
+    if count is not None and count < 1:
+        raise EmodynError("The sample must be 1 sentence or more.")
     if count is None or count >= len(sentences):
         return sentences
     return sentences.iloc[

@@ -28,7 +28,7 @@ class Example:
 def train(
     model: Any, examples: Sequence[Example], pad: int, plan: dict[str, Any], checkpoint: Path
 ) -> None:
-    """`plan` has the steps, batch_size, learning_rate and seed, and all else that must not change."""
+    """`plan` has the steps, batch_size, learning_rate and seed, and all that must not change."""
     weights = {name: p for name, p in model.named_parameters() if p.requires_grad}
     optimiser = torch.optim.AdamW(weights.values(), plan["learning_rate"], weight_decay=0)
     done, steps = _resume(checkpoint, plan, weights, optimiser), plan["steps"]

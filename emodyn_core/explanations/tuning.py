@@ -13,7 +13,7 @@ from emodyn_core import __version__
 from emodyn_core.errors import EmodynError, require_choice
 from emodyn_core.explanations import hub
 from emodyn_core.explanations.explainers import TUNING_RECORD
-from emodyn_core.explanations.explaining import Explanations, uploaded
+from emodyn_core.explanations.explaining import Explanations, uploaded, verdicts
 from emodyn_core.explanations.instructions import choose_teacher, instruction_examples, json_lines
 from emodyn_core.explanations.occlusion import Explained, occlude
 from emodyn_core.explanations.prompting import prompt
@@ -60,6 +60,10 @@ def tune(
             "The steps, batch size and rank must be 1 or more, "
             "and the held-out share between 0 and 1."
         )
+    if learning_rate is not None and not 0 < learning_rate < 1:
+        raise EmodynError("The learning rate must be between 0 and 1, such as 0.001.")
+    if Path(model, "adapter_config.json").is_file():
+        raise EmodynError(f"“{model}” is an adapter. Name the model that it was made from.")
     folder = Path(out).expanduser()
     if (folder / TUNING_RECORD).exists():
         raise EmodynError(f"“{folder}” holds a tuned model already. Choose another folder.")
@@ -74,7 +78,9 @@ def tune(
     from emodyn_core.explanations.training import train
 
     examples = (
-        _language_examples(tokeniser, chats) if chats else _class_examples(tokeniser, training)
+        _language_examples(tokeniser, chats, hub.context_of(network))
+        if chats
+        else _class_examples(tokeniser, training)
     )
     plan = {"kind": kind, "model": model, "rank": rank, "batch_size": batch_size, "seed": seed}
     plan |= {
@@ -140,17 +146,17 @@ def _load(model: str, kind: Kind, seed: int) -> tuple[Any, Any]:
     import torch
 
     torch.manual_seed(seed)
+    if Path(model).is_dir():  # An adapter names its base, and is used from other folders.
+        model = str(Path(model).resolve())
     if kind == "language":
         return hub.load(model, "AutoModelForCausalLM")
     classes = {
         "id2label": {0: "negative", 1: "positive"},
         "label2id": {"negative": 0, "positive": 1},
     }
-    network, tokeniser = hub.load(
+    return hub.load(
         model, "AutoModelForSequenceClassification", ignore_mismatched_sizes=True, **classes
     )
-    network.config.pad_token_id = tokeniser.pad_token_id
-    return network, tokeniser
 
 
 def _with_lora(network: Any, rank: int) -> Any:
@@ -162,7 +168,7 @@ def _with_lora(network: Any, rank: int) -> Any:
     )
 
 
-def _language_examples(tokeniser: Any, chats: list[Any]) -> list[Any]:
+def _language_examples(tokeniser: Any, chats: list[Any], context: int) -> list[Any]:
     from emodyn_core.explanations.training import Example
 
     asked = tokeniser(
@@ -175,16 +181,17 @@ def _language_examples(tokeniser: Any, chats: list[Any]) -> list[Any]:
         Example([*a, *b, tokeniser.eos_token_id], len(a))
         for a, b in zip(asked, replies, strict=True)
     )
-    return [example for example in examples if len(example.ids) <= 2 * hub.MOST_TOKENS]
+    most = min(context, 2 * hub.MOST_TOKENS)
+    if not (fitting := [example for example in examples if len(example.ids) <= most]):
+        raise EmodynError(f"No example fits in {most:,} tokens. Use shorter sentences.")
+    return fitting
 
 
 def _class_examples(tokeniser: Any, sentences: pd.DataFrame) -> list[Any]:
     from emodyn_core.explanations.training import Example
 
     labelled = sentences.dropna(subset="label")
-    ids = tokeniser(labelled["sentence"].tolist(), truncation=True, max_length=hub.MOST_TOKENS)[
-        "input_ids"
-    ]
+    ids = hub.classifier_ids(tokeniser, labelled["sentence"].tolist())
     return [Example(row, int(label)) for row, label in zip(ids, labelled["label"], strict=True)]
 
 
@@ -194,5 +201,4 @@ def _evaluate(
     sentences = test["sentence"].tolist()
     if kind == "language":
         return prompt(hub.local_replies(network, tokeniser), name, sentences, cache)
-    labels = [None if pd.isna(label) else int(label) for label in test["label"]]
-    return occlude(hub.classifier_scorer(network, tokeniser), sentences, labels)
+    return occlude(hub.classifier_scorer(network, tokeniser), sentences, verdicts(test["label"]))

@@ -31,8 +31,8 @@ def read_explanations(frame: pd.DataFrame) -> dict[str, list[Scored | None]]:
     return {
         model: [
             _scored(words, scores, f"row {row} of “{columns[1]}”")
-            for row, (words, scores) in enumerate(
-                zip(*(as_text(frame[c]) for c in columns), strict=True)
+            for row, words, scores in zip(
+                frame.index, *(as_text(frame[c]) for c in columns), strict=True
             )
         ]
         for model, columns in explanation_columns(frame).items()

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from emodyn_core.classifiers.metrics import macro_f1
+from emodyn_core.explanations.scores import explainability, importance_of
 from emodyn_core.intervals import wilson
 from emodyn_core.ratings.agreement import alpha
 from emodyn_core.ratings.votes import vote
@@ -49,16 +50,16 @@ def sentiment_summary(report: Report) -> pd.DataFrame:
 
 
 def reliability(report: Report) -> pd.DataFrame:
-    """Each model's share of Agree, averaged over items. The interval counts each item once."""
+    """Each model's share of Agree, averaged over items. The interval counts each item once.
+
+    Beside it is the model's explainability score on the same items.
+    """
     rows = []
     for key, answers in _answers(report, "reliability").groupby("question"):
         per_item = (answers["label"] == "1").groupby(answers["item"]).mean()
         low, high = map(float, wilson(per_item.mean(), len(per_item)))
-        counts = {
-            "model": key.removeprefix(RELIABILITY),
-            "items": len(per_item),
-            "ratings": len(answers),
-        }
+        model = key.removeprefix(RELIABILITY)
+        counts = {"model": model, "items": len(per_item), "ratings": len(answers)}
         rows.append(
             counts
             | {
@@ -67,6 +68,7 @@ def reliability(report: Report) -> pd.DataFrame:
                 "ci_high": high,
                 "alpha": _alpha(answers),
             }
+            | _explainability(report, model, set(per_item.index))
         )
     return pd.DataFrame(rows)
 
@@ -78,6 +80,12 @@ def result_files(report: Report) -> dict[str, pd.DataFrame]:
         "reliability.csv": reliability(report),
     }
     return {name: table for name, table in tables.items() if len(table)}
+
+
+def _explainability(report: Report, model: str, keys: set[str]) -> dict[str, float]:
+    scored = [(i.lengthened, i.explanations[model]) for i in report.records.items if i.key in keys]
+    mean, low, high = explainability(importance_of(word, e.words, e.scores) for word, e in scored)
+    return {"explainability": mean, "explainability_low": low, "explainability_high": high}
 
 
 def _answers(report: Report, task: str) -> pd.DataFrame:

@@ -3,11 +3,12 @@
 import pandas as pd
 import streamlit as st
 
+from emodyn_core.charts.explanations import reliability_against_score
 from emodyn_core.charts.statistical import intervals
 from emodyn_core.studies.results import result_files
 from emodyn_core.studies.store import Study
 from pages.common import ratings, studies
-from pages.common.display import table
+from pages.common.display import chart, table
 from pages.common.state import workspace
 from pages.common.text import plain
 
@@ -18,6 +19,7 @@ MEANINGS = {
     "accuracy": "How often the majority matches the known label.",
     "f1": "The mean of the F1 for Positive and for Negative.",
     "reliability": "The share of Agree, averaged over the items.",
+    "explainability": "The lengthened word’s mean share of the importance, on the same items.",
     "ci_low": "The lower end of the 95% interval.",
     "ci_high": "The upper end of the 95% interval.",
 }
@@ -55,4 +57,7 @@ def _show_reliability(models: pd.DataFrame) -> None:
             models["model"], models["reliability"], "Share of Agree", ends, number_format=".0%"
         )
     )
-    table(models, "reliability.csv", MEANINGS)
+    if models["explainability"].notna().any():
+        st.caption("Do people agree more with the models that notice the lengthened word?")
+        chart(reliability_against_score(models), "reliability_against_explainability")
+    table(models, "reliability.csv", MEANINGS, hide=("explainability_low", "explainability_high"))
