@@ -1,7 +1,12 @@
 """The documents that the Lengthening and Explanations pages read."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
 import streamlit as st
 
+from emodyn_core.recipes import Recipe
 from emodyn_core.site import SITE
 from emodyn_core.tables import File
 from emodyn_core.workspace import Entry
@@ -24,6 +29,17 @@ def current_documents() -> Entry:
     if entry.settings.get("example") == "reviews":
         st.badge("Example: a language model wrote these reviews and their stars", color="violet")
     return entry
+
+
+def show_recipe(entry: Entry, function: Callable[..., Any], **keywords: Any) -> None:
+    """The command and the Python lines for a function that a subpackage offers."""
+    recipe = Recipe.of([function], entry.file_names, keywords, entry.settings.get("encoding"))
+    package = function.__module__.split(".")[1]
+    python = replace(recipe, command=f"{package}.{recipe.command}").python
+    with st.expander("Repeat this from a shell or from Python"):
+        st.caption("Run it in a folder that holds the files.")
+        st.code(recipe.shell, "bash")
+        st.code(python.replace("import emodyn_core", f"import emodyn_core.{package}", 1), "python")
 
 
 def _offer(label: str) -> None:

@@ -4,6 +4,7 @@ import hashlib
 import json
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -25,7 +26,7 @@ _KINDS = {
     "endpoint": "An OpenAI-compatible endpoint",
     "tuned": "A folder from emodyn tune",
 }
-_USUAL = {
+USUAL_MODELS = {
     "classifier": "distilbert/distilbert-base-uncased-finetuned-sst-2-english",
     "prompt": "HuggingFaceTB/SmolLM2-135M-Instruct",
 }
@@ -50,10 +51,22 @@ def choose_explainers(entry: Entry) -> None:
             _add(entry, added)
         except EmodynError as error:
             show_failure(error)
-    if any(url for _, url in added):
+    for url in _addresses(added):  # A key each, so that no host sees another's.
         st.text_input(
-            "API key", type="password", key="api-key", help="It is never saved.", autocomplete="off"
+            f"API key for {plain(url)}",
+            type="password",
+            key=f"api-key {url}",
+            help="It is never saved.",
+            autocomplete="off",
         )
+
+
+def as_keywords(entry: Entry) -> dict[str, Any]:
+    """The models as `explain` takes them. It asks one endpoint, so that is the first."""
+    added = entry.settings.get("explainers", [])
+    first = next(iter(_addresses(added)), None)
+    chosen = [description for description, url in added if url in (None, first)]
+    return {"explainer": ["lexicon", *chosen], "endpoint": first}
 
 
 def explained(
@@ -63,7 +76,7 @@ def explained(
     models = dict(taken)
     for description, url in [("lexicon", None), *entry.settings.get("explainers", [])]:
         try:
-            explainer = Explainer.of(description, url, st.session_state.get("api-key", ""))
+            explainer = Explainer.of(description, url, st.session_state.get(f"api-key {url}", ""))
             if result := _result(entry, explainer, sentences, purpose):
                 models[free_name(explainer, models)] = result
         except EmodynError as error:
@@ -71,17 +84,21 @@ def explained(
     return models
 
 
+def _addresses(added: list[list[str | None]]) -> list[str]:
+    return list(dict.fromkeys(url for _, url in added if url))
+
+
 def _add(entry: Entry, added: list[list[str | None]]) -> None:
     kind = st.selectbox("Kind", _KINDS, format_func=_KINDS.__getitem__)
     model = st.text_input(
-        "Folder" if kind == "tuned" else "Model", _USUAL.get(kind, ""), key=f"model-{kind}"
+        "Folder" if kind == "tuned" else "Model", USUAL_MODELS.get(kind, ""), key=f"model-{kind}"
     ).strip()
     url = (
         st.text_input("Address", placeholder="https://…/v1").strip() if kind == "endpoint" else None
     )
     if kind != "endpoint":
         require_extra("models")
-        st.caption("A model is downloaded from huggingface.co once. Your text stays here.")
+        st.caption("A model is downloaded from Hugging Face once. Your text stays here.")
     description = model if kind == "tuned" else f"{kind}:{model}"
     if st.button("Add", disabled=not model) and [description, url] not in added:
         Explainer.of(description, url)
@@ -94,7 +111,7 @@ def _result(
 ) -> Explained | None:
     if explainer.kind == "lexicon":
         return run(explainer, sentences)
-    asked = [explainer.kind, explainer.model, explainer.endpoint and explainer.endpoint.url]
+    asked: list[object] = [explainer.kind, explainer.identity]
     asked += [sentences["sentence"].tolist(), sentences["label"].astype(str).tolist()]
     digest = hashlib.sha256(json.dumps(asked).encode()).hexdigest()[:24]
     stored = Record(entry.path.with_name("explanations") / f"{digest}.json")
@@ -102,7 +119,10 @@ def _result(
         return Explained(**stored.settings)
     if explainer.endpoint and not _may_send(digest, explainer, len(sentences)):
         return None
-    slot, columns = (entry, explainer, purpose), sentences[["sentence", "label"]]
+    slot, columns = (
+        (entry, explainer.kind, explainer.identity, purpose),
+        sentences[["sentence", "label"]],
+    )
     result = jobs.in_background(
         slot,
         digest,

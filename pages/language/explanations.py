@@ -1,17 +1,17 @@
 """Explanations: which words matter to each model, and whether it notices lengthening."""
 
-import shlex
 from html import escape
 
 import pandas as pd
 import streamlit as st
 
 from emodyn_core.charts.statistical import intervals
-from emodyn_core.explanations.explaining import Explanations, uploaded
+from emodyn_core.explanations.explaining import Explanations, explain, uploaded
 from emodyn_core.explanations.instructions import instruction_examples, json_lines
 from emodyn_core.explanations.scores import importance_of
-from emodyn_core.explanations.sentences import sampled, sentences_of
+from emodyn_core.explanations.sentences import has_sentences, sampled, sentences_of
 from emodyn_core.explanations.shading import Piece, shade
+from emodyn_core.recipes import Recipe
 from emodyn_core.studies.building import plan_study
 from emodyn_core.studies.items import item_columns
 from emodyn_core.studies.store import create_study
@@ -19,7 +19,7 @@ from emodyn_core.workspace import Entry
 from pages.common import corpora, explainers, studies
 from pages.common.cache import cached
 from pages.common.display import chart, download, lazy_tabs, table
-from pages.common.documents import current_documents
+from pages.common.documents import current_documents, show_recipe
 from pages.common.state import kept, kept_choice, workspace
 from pages.common.text import heading
 
@@ -30,7 +30,7 @@ MEANINGS = {
     "uniform": "What it would be if every word mattered equally.",
     "missing": "Sentences whose lengthened word is not in the explanation.",
     "failed": "Replies that could not be used. They are never filled in.",
-    "accuracy": "How often the model’s sentiment matches the label.",
+    "accuracy": "How often the model’s sentiment matches the label. No verdict counts as wrong.",
     "f1": "The mean of the F1 for positive and for negative.",
 }
 
@@ -39,9 +39,7 @@ MEANINGS = {
 def all_sentences(
     entry: Entry, encoding: str | None, text: str | None, label: str | None
 ) -> pd.DataFrame:
-    frame = corpora.frame_of(entry)
-    has_sentences = {"rlf_sent", "sentence"} & {column.lower() for column in frame.columns}
-    return sentences_of(frame, None if has_sentences else text, label=label)
+    return sentences_of(corpora.frame_of(entry), text, label=label)
 
 
 def marked(piece: Piece) -> str:
@@ -143,19 +141,9 @@ def show_tuning(entry: Entry, result: Explanations) -> None:
             "explanations.parquet",
             lambda: result.files["explanations.parquet"],
         )
-    command = [
-        "emodyn",
-        "tune",
-        "explanations.parquet",
-        "--teacher",
-        teacher,
-        "--model",
-        "HuggingFaceTB/SmolLM2-135M-Instruct",
-        "--out",
-        "tuned",
-    ]
-    st.code(shlex.join(command), "bash", wrap_lines=True)
-    st.caption("Afterwards, add that folder as a model in the sidebar.")
+    flags = {"teacher": teacher, "model": explainers.USUAL_MODELS["prompt"]}
+    st.code(Recipe("tune", ["explanations.parquet"], flags).shell, "bash")
+    st.caption("Afterwards, add the folder `results` as a model in the sidebar.")
 
 
 def make_study(entry: Entry, result: Explanations) -> None:
@@ -172,7 +160,8 @@ data = current_documents()
 settings = data.settings
 with st.spinner("Explaining…"):
     label_column = (settings["sentiment"] or "") if "sentiment" in settings else None
-    found = all_sentences(data, settings.get("encoding"), settings["text"], label_column)
+    text_column = None if has_sentences(corpora.frame_of(data)) else settings["text"]
+    found = all_sentences(data, settings.get("encoding"), text_column, label_column)
     with st.sidebar:
         about = f"A random sample of the {len(found):,} sentences. Empty it to use them all."
         count = kept(
@@ -200,3 +189,6 @@ views = {
     "Tune a model": show_tuning,
 }
 lazy_tabs(views, data, explanations)
+sample = count if len(chosen) < len(found) else None
+keywords = {"text": text_column, "label": label_column, "sample": sample}
+show_recipe(data, explain, **keywords, **explainers.as_keywords(data))

@@ -5,13 +5,13 @@ import streamlit as st
 
 from emodyn_core.charts.coverage import bars
 from emodyn_core.charts.statistical import intervals
-from emodyn_core.lengthening.analysis import Lengthening
+from emodyn_core.lengthening.analysis import Lengthening, lengthening
 from emodyn_core.lengthening.labels import find_label_column
 from emodyn_core.workspace import Entry
 from pages.common import corpora
 from pages.common.cache import cached
 from pages.common.display import chart, download, figures, lazy_tabs, number, table
-from pages.common.documents import current_documents
+from pages.common.documents import current_documents, show_recipe
 from pages.common.state import kept
 from pages.common.text import heading, remark, title_of
 
@@ -19,6 +19,7 @@ MOST_DRAWN = 15
 MEANINGS = {
     "share": "The share of documents with a lengthened word.",
     "pattern": "A + marks where the root was stretched.",
+    "pos": "By an English tagger. It is unknown in other scripts.",
     "plain": "A random sentence of the same document with no lengthened word.",
     "label": "The document’s sentiment: 1 is positive.",
 }
@@ -101,6 +102,7 @@ def show_prediction(result: Lengthening) -> None:
             f"{number(gap['ci_low'], '+.1%')} to {number(gap['ci_high'], '+.1%')}), "
             f"over {gap['documents']:,} documents."
         )
+        st.caption("A sentence that VADER finds neutral counts as half right.")
         ends = (kinds["ci_low"].clip(0, 1), kinds["ci_high"].clip(0, 1))
         chart(
             intervals(
@@ -151,3 +153,4 @@ with st.spinner("Looking for lengthened words…"):
         "Every word": show_words,
     }
     lazy_tabs(views, analysis)
+show_recipe(data, lengthening, text=analysis.text, label=analysis.label or "", group=analysis.group)
