@@ -95,7 +95,7 @@ def load_classifier(stored: Stored | Classifier) -> Classifier:
 def predict(
     model: Stored | Classifier, frame: pd.DataFrame, *, text: str | None = None
 ) -> pd.DataFrame:
-    """The rows in order, with `prediction` and `probability_<class>`. An empty text gets neither."""
+    """The rows in order, with `prediction` and `probability_<class>`. Empty texts get neither."""
     model = load_classifier(model)
     usual = model.settings.get("text")
     texts = as_text(frame[text_column(frame, text or (usual if usual in frame.columns else None))])

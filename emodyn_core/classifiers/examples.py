@@ -73,7 +73,7 @@ def guess_labels(frame: pd.DataFrame) -> tuple[str, ...]:
 def read_examples(
     frame: pd.DataFrame, text: str | None, label: Names | None, speaker: Names | None
 ) -> Examples:
-    """`label` is one column of classes, or a 0/1 column per class. Roles left as None are guessed."""
+    """`label` is one column of classes, or a 0/1 column per class. Roles not given are guessed."""
     columns = [
         find_column(frame, name)
         for name in (guess_labels(frame) if label is None else as_names(label))
@@ -106,11 +106,12 @@ def read_examples(
 
 def learnable(examples: Examples) -> Examples:
     """Without the classes that are too rare to learn and to test."""
-    counts = examples.truth.sum(axis=0)
+    classes, counts = np.array(examples.classes), examples.truth.sum(axis=0)
     enough = (counts >= FOLDS) & (len(examples) - counts >= FOLDS)
     if (counts > 0).sum() == 1 and not examples.multi_label:
         raise EmodynError(
-            f"Every text has the same label, {listing(np.array(examples.classes)[counts > 0])}. A classifier needs two classes."
+            f"Every text has the same label, {listing(classes[counts > 0])}. "
+            "A classifier needs two classes."
         )
     kept = (
         np.full(len(examples), True)
@@ -119,9 +120,9 @@ def learnable(examples: Examples) -> Examples:
     )
     if enough.sum() < 2 - examples.multi_label:
         raise EmodynError(
-            f"There are too few examples: {len(examples):,}. A classifier needs at least {FOLDS} in each of two classes."
+            f"There are too few examples: {len(examples):,}. "
+            f"A classifier needs at least {FOLDS} in each of two classes."
         )
-    classes = np.array(examples.classes)
     notes = [f"Left out classes with under {FOLDS} examples: {listing(classes[~enough])}."] * (
         not enough.all()
     )
@@ -144,7 +145,8 @@ def _one_column(cells: pd.Series) -> tuple[list[str], np.ndarray, np.ndarray, bo
     spellings = {part.lower(): part for listed in reversed(parts) for part in listed}
     if len(spellings) > MOST_CLASSES:
         raise EmodynError(
-            f"“{cells.name}” has {len(spellings):,} different labels, and the limit is {MOST_CLASSES}. Check the column."
+            f"“{cells.name}” has {len(spellings):,} different labels, "
+            f"and the limit is {MOST_CLASSES}. Check the column."
         )
     keys, is_multi = sorted(spellings), any(len(listed) > 1 for listed in parts)
     truth = np.array(
@@ -162,7 +164,8 @@ def _several_columns(table: pd.DataFrame) -> tuple[list[str], np.ndarray, np.nda
     for name, column in cells.items():
         if (wrong := np.isnan(numbers[name]) & (column != "").to_numpy()).any():
             raise EmodynError(
-                f"“{name}” holds {listing(column[wrong].unique(), 3)}. With several label columns, each holds 0 or 1."
+                f"“{name}” holds {listing(column[wrong].unique(), 3)}. "
+                "With several label columns, each holds 0 or 1."
             )
     values = np.column_stack([*numbers.values()])
     return list(cells), values >= 1, ~np.isnan(values).any(axis=1), True

@@ -75,7 +75,7 @@ class Hashtags:
 
     @cached_property
     def derived(self) -> pd.DataFrame:
-        """Hashtags that often stand beside one emotion's roots, and hardly ever beside another's."""
+        """Hashtags that often stand beside one emotion's roots, and seldom beside another's."""
         rooted = self.uses.assign(emotion=self.uses["hashtag"].map(self.roots)).dropna()[
             ["row", "emotion"]
         ]
@@ -118,7 +118,8 @@ class Hashtags:
         if labels.empty:
             common = self.uses["hashtag"].value_counts().index
             raise EmodynError(
-                f"No post’s hashtags point to one emotion. Edit the roots. The commonest are {listing(common, 8)}."
+                f"No post’s hashtags point to one emotion. Edit the roots. "
+                f"The commonest are {listing(common, 8)}."
             )
         plain = self._texts.index[self._texts.str.strip() != ""].difference(pointing["row"])
         drawn = np.random.default_rng(self.seed).permutation(plain)[

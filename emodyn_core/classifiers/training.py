@@ -171,11 +171,12 @@ def _with_test_side(examples: Examples, test: Examples) -> tuple[Examples, Sides
     training = np.flatnonzero(~np.isin(joined.groups[: len(examples)], joined.groups[tested_rows]))
     if not len(tested_rows) or len(training) < 2 * FOLDS:
         raise EmodynError(
-            "The test file needs the same classes as the training file, and other texts and speakers."
+            "The test file needs the same classes as the training file, "
+            "and other texts and speakers."
         )
     shared = len(examples) - len(training)
     notes = [
-        f"Kept out of the tested model, for sharing a text or speaker with the test file: {shared:,}."
+        f"Not learnt from for the test, for sharing a text or speaker with its file: {shared:,}."
     ] * bool(shared)
     return replace(joined, notes=(*examples.notes, *unknown, *notes)), [(training, tested_rows)]
 
@@ -205,4 +206,5 @@ def _described(examples: Examples, sides: Sides, setup: Setup, has_file: bool) -
     apart = (
         "Duplicates and each speaker’s texts" if (examples.speakers != "").any() else "Duplicates"
     )
-    return f"Tested on {sum(len(test) for _, test in sides):,} texts, {how}. {apart} stayed on one side."
+    count = sum(len(test) for _, test in sides)
+    return f"Tested on {count:,} texts, {how}. {apart} stayed on one side."
