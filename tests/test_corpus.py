@@ -58,3 +58,13 @@ def test_a_speaker_column_does_not_overwrite_a_result_column():
 def test_a_table_without_rows_is_refused():
     with pytest.raises(EmodynError, match="no rows"):
         corpus_of({"text": []}, text="text")
+
+
+def test_aliases_merge_speakers_in_time_order_and_may_form_a_chain():
+    frame = pd.DataFrame({"who": ["Liz", "Lizzy", "Beth", "Jo"], "turn": [3, 1, 2, 0], "text": "a"})
+    alias = {"Liz": "Lizzy", "Lizzy": "Beth"}
+    corpus = make_corpus(frame, resolve_layout(frame, "text", "who", "turn", alias=alias))
+    assert corpus.speaker_names == ["Beth", "Jo"]
+    assert corpus.rows.tolist() == [1, 2, 0, 3]
+    with pytest.raises(EmodynError, match="lead to each other"):
+        resolve_layout(frame, "text", "who", "turn", alias=alias | {"Beth": "Liz"})
