@@ -1,5 +1,6 @@
 """Explanations: which words matter to each model, and whether it notices lengthening."""
 
+import shlex
 from html import escape
 
 import pandas as pd
@@ -11,7 +12,6 @@ from emodyn_core.explanations.instructions import instruction_examples, json_lin
 from emodyn_core.explanations.scores import importance_of
 from emodyn_core.explanations.sentences import has_sentences, sampled, sentences_of
 from emodyn_core.explanations.shading import Piece, shade
-from emodyn_core.recipes import Recipe
 from emodyn_core.studies.building import plan_study
 from emodyn_core.studies.items import item_columns
 from emodyn_core.studies.store import create_study
@@ -141,9 +141,9 @@ def show_tuning(entry: Entry, result: Explanations) -> None:
             "explanations.parquet",
             lambda: result.files["explanations.parquet"],
         )
-    flags = {"teacher": teacher, "model": explainers.USUAL_MODELS["prompt"]}
-    st.code(Recipe("tune", ["explanations.parquet"], flags).shell, "bash")
-    st.caption("Afterwards, add the folder `results` as a model in the sidebar.")
+    flags = ["--teacher", teacher, "--model", explainers.USUAL_MODELS["prompt"], "--out", "tuned"]
+    st.code(f"emodyn tune explanations.parquet {shlex.join(flags)}", "bash", wrap_lines=True)
+    st.caption("Afterwards, add that folder as a model in the sidebar.")
 
 
 def make_study(entry: Entry, result: Explanations) -> None:
