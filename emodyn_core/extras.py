@@ -10,5 +10,5 @@ _MODULES = {"models": ("torch", "transformers", "peft"), "vectors": ("gensim",)}
 def require_extra(extra: str) -> None:
     if not all(map(find_spec, _MODULES[extra])):
         raise EmodynError(
-            f'This needs the extra “{extra}”. In emodyn’s folder, run: pip install ".[{extra}]"'
+            f'This needs the extra “{extra}”. In emodyn’s folder, run: pip install -e ".[{extra}]"'
         )

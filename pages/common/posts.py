@@ -52,4 +52,5 @@ def _open_example(labelled: bool) -> None:
             f"{key.capitalize()} (model-written)",
             [File("posts.csv", csv_bytes(table))],
             example=key,
+            train_now=labelled,
         )

@@ -58,7 +58,10 @@ def choose_features(data: Entry) -> dict[str, Any]:
     features = kept_choice(data, "features", st.selectbox, "Features", FEATURES)
     if features == "encoder":
         require_extra("models")
-        about = "It is downloaded from huggingface.co once. For German, use sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2."
+        about = (
+            "It is downloaded from huggingface.co once. For German, use "
+            "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2."
+        )
         return {
             "features": features,
             "encoder": kept(data, "encoder", USUAL_ENCODER, st.text_input, "Encoder", help=about),
@@ -96,7 +99,8 @@ def offer_training(data: Entry, roles: dict[str, Any]) -> None:
             "Test by",
             TESTS | {key: entry.name for key, entry in others.items()},
         )
-    if st.button("Train", type="primary"):
+    if st.button("Train", type="primary") or data.settings.get("train_now"):
+        data.forget("train_now")
         keywords |= (
             {"test": corpora.frame_of(others[test])} if test in others else {"evaluate": test}
         )
@@ -112,7 +116,8 @@ def offer_training(data: Entry, roles: dict[str, Any]) -> None:
 
 def offer_comparison(data: Entry, roles: dict[str, Any]) -> None:
     st.caption(
-        "Train all four vector models on each corpus, such as tweets and speeches, and test them on these labels."
+        "Train all four vector models on each corpus, such as tweets and speeches, and test them "
+        "on these labels."
     )
     require_extra("vectors")
     offered = {
@@ -162,7 +167,8 @@ with st.container(border=True):
     try:
         if not chosen_roles["label"]:
             st.info(
-                "Choose the label columns. With no labels yet, make some on Hashtags or Majority vote."
+                "Choose the label columns. With no labels yet, make some on Hashtags or Majority "
+                "vote."
             )
         elif kept(chosen_data, "comparing", False, st.toggle, "Compare vector models"):
             offer_comparison(chosen_data, chosen_roles)

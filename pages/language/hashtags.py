@@ -45,7 +45,8 @@ def choose_roots(entry: Entry) -> tuple[tuple[str, str], ...]:
 
 def show_classes(entry: Entry, result: Hashtags) -> None:
     st.caption(
-        "A post is labelled when its hashtags point to one emotion, and those hashtags are removed. “None” is a sample of the posts without any."
+        "A post is labelled when its hashtags point to one emotion, and those hashtags are "
+        "removed. “None” is a sample of the posts without any."
     )
     chart(bars(result.counts["label"], result.counts["posts"], "Posts", ",d"), "classes")
     if st.button("Train a classifier on these", type="primary"):

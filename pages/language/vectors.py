@@ -160,7 +160,8 @@ def show_sentence_map(entry: Entry, _: Vectors) -> None:
 
 def show_questions(_: Entry, vectors: Vectors) -> None:
     st.caption(
-        "Four words a line. In a file with “odd” or “match” in its name, the last is the odd one out. "
+        "Four words a line. In a file with “odd” or “match” in its name, the last is the odd one "
+        "out. "
         "In any other, the first is to the second as the third is to the fourth."
     )
     uploads = st.file_uploader("Your own questions", accept_multiple_files=True)
