@@ -225,7 +225,9 @@ class Comparison:
 
     @property
     def notes(self) -> list[str]:
-        return self.dynamics.notes
+        left_out = len(self.excluded) if self.grouping else 0
+        note = f"Left out of a group: {left_out:,}. excluded.csv says who, and why."
+        return [*self.dynamics.notes, *[note] * bool(left_out)]
 
     @property
     def keywords(self) -> dict[str, Any]:

@@ -76,7 +76,7 @@ def _naming_columns(corpus: Corpus, offered: pd.Index) -> dict[str, str]:
 
 def _one_label_each(names: pd.DataFrame, labels: pd.Series) -> pd.Series:
     is_new = ~pd.concat([names, labels.str.lower()], axis=1, ignore_index=True).duplicated()
-    kept = is_new & (labels != "")
+    kept = is_new & (labels != "") & (names != "").any(axis=1)
     labels = labels[kept].set_axis(pd.MultiIndex.from_frame(names[kept]))
     if len(twice := labels.index[labels.index.duplicated()].get_level_values(-1)):
         raise EmodynError(

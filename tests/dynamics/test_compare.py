@@ -47,6 +47,7 @@ def test_groups_come_from_a_table_that_may_use_an_alias_or_lack_a_speaker():
     result = compare(TALK, group="team", speaker_table=table, alias={"nought": "0"}, **WORDS)
     assert result.speakers["group"].tolist() == [*"aaabbbb"]
     assert result.excluded["speaker"].tolist() == ["7"]
+    assert result.notes[-1].startswith("Left out of a group: 1.")
 
 
 def test_equal_length_keeps_the_middle_and_lists_who_is_too_short():
