@@ -47,7 +47,7 @@ def compare(
         report_progress(done / len(models))
         with listening(lambda _: None):
             plan = Plan(method, epochs=epochs, seed=setup.seed)  # type: ignore[arg-type]
-            vectors = fit_vectors(text_batches(corpora[name]), plan, examples.prints)
+            vectors = fit_vectors(text_batches(corpora[name]), plan, examples.traces)
             found[f"{METHODS[method]}, {name}"] = tested(
                 examples, sides, replace(setup, features="vectors"), vectors
             )

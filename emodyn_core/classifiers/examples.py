@@ -13,7 +13,7 @@ from emodyn_core.corpus import Names, as_names
 from emodyn_core.errors import EmodynError, listing
 from emodyn_core.ratings.labels import EMOTIONS, guess_separator, split_labels
 from emodyn_core.tables import as_text, find_column, guess_roles, to_numbers
-from emodyn_core.text.fingerprints import fingerprints
+from emodyn_core.text.fingerprints import traces
 from emodyn_core.text.tokens import strings, tokenise
 from emodyn_core.vectors.cleaning import text_column
 
@@ -34,13 +34,13 @@ class Examples:
         return len(self.texts)
 
     @cached_property
-    def prints(self) -> np.ndarray:
-        return fingerprints(tokenise(self.texts))
+    def traces(self) -> np.ndarray:
+        return traces(self.texts, tokenise(self.texts))
 
     @cached_property
     def groups(self) -> np.ndarray:
         """Texts that are the same, or share a speaker, are one group, and stay on one side."""
-        text, speaker = pd.factorize(self.prints)[0], pd.factorize(self.speakers)[0] + len(self)
+        text, speaker = pd.factorize(self.traces[0])[0], pd.factorize(self.speakers)[0] + len(self)
         named = self.speakers != ""
         links = csr_array(
             (np.ones(named.sum()), (text[named], speaker[named])), (2 * len(self),) * 2
@@ -48,19 +48,32 @@ class Examples:
         return pd.factorize(connected_components(links, directed=False)[1][text])[0]
 
     def folds(self, seed: int) -> np.ndarray:
-        """Each text's fold. Groups are dealt out class by class, the largest first."""
+        """Each text's fold. Without speakers, groups are dealt out class by class."""
         sizes = np.bincount(self.groups)
         if len(sizes) < FOLDS:
             raise EmodynError(
                 f"Testing needs at least {FOLDS} speakers or different texts, and there are "
                 f"{len(sizes)}. Add more, or say that there is no speaker column."
             )
+        chance = np.random.default_rng(seed).random(len(sizes))
+        if (self.speakers != "").any():
+            return self._packed(np.lexsort((chance, -sizes)))[self.groups]
         rarity = np.where(self.truth, self.truth.sum(axis=0), np.inf)
         rarest = (
             pd.Series(rarity.argmin(axis=1) + self.truth.any(axis=1)).groupby(self.groups).first()
         )
-        order = np.lexsort((np.random.default_rng(seed).random(len(sizes)), -sizes, rarest))
+        order = np.lexsort((chance, -sizes, rarest))
         return (np.argsort(order) % FOLDS)[self.groups]
+
+    def _packed(self, order: np.ndarray) -> np.ndarray:
+        """A speaker has many classes, so each group joins the fold with the least of its own."""
+        counts = pd.DataFrame(self.truth).assign(texts=1).groupby(self.groups).sum().to_numpy()
+        shares = counts / np.maximum(counts.sum(axis=0), 1)
+        filled, folds = np.zeros((FOLDS, shares.shape[1])), np.empty(len(order), int)
+        for group in order:
+            folds[group] = (filled @ shares[group]).argmin()
+            filled[folds[group]] += shares[group]
+        return folds
 
 
 def guess_labels(frame: pd.DataFrame) -> tuple[str, ...]:

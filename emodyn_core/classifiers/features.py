@@ -65,7 +65,7 @@ class Features:
             return cls(
                 None,
                 None,
-                Vectors.restored(record["vectors"], arrays),
+                Vectors.restored(record["vectors"], {**arrays, "seen": np.empty(0, np.int64)}),
                 record["pooling"],
                 arrays["spread"],
             )

@@ -87,7 +87,7 @@ class Hashtags:
             .rename("together")
             .reset_index()
         )
-        table["posts"] = table["hashtag"].map(others["hashtag"].value_counts())
+        table["posts"] = table["hashtag"].map(others["hashtag"].value_counts()).astype(int)
         is_loyal = table["together"] >= _ONE_EMOTION * table.groupby("hashtag")[
             "together"
         ].transform("sum")
@@ -160,6 +160,12 @@ class Hashtags:
         )
         low, high = wilson(result["agreement"], result["posts"])
         return result.assign(ci_low=low, ci_high=high)
+
+    @property
+    def notes(self) -> list[str]:
+        derived = set(self.derived["hashtag"])
+        idle = [tag for tag in (*self.accept, *self.reject) if tag not in derived]
+        return [f"Not derived, so neither accepted nor rejected: {listing(idle)}."] if idle else []
 
     @property
     def files(self) -> dict[str, pd.DataFrame]:

@@ -47,6 +47,8 @@ class Tfidf:
 
     @classmethod
     def restored(cls, record: dict[str, Any], arrays: Arrays) -> "Tfidf":
+        if len(arrays["idf"]) != len(record["words"]) + len(record["grams"]) + len(arrays["pairs"]):
+            raise ValueError("The weights don't fit the terms.")
         return cls(record["words"], record["grams"], arrays["pairs"], arrays["idf"])
 
     def transform(self, tokens: Tokens) -> list[Any]:

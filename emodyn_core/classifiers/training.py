@@ -178,12 +178,14 @@ def _with_test_side(examples: Examples, test: Examples) -> tuple[Examples, Sides
     notes = [
         f"Not learnt from for the test, for sharing a text or speaker with its file: {shared:,}."
     ] * bool(shared)
-    return replace(joined, notes=(*examples.notes, *unknown, *notes)), [(training, tested_rows)]
+    return replace(joined, notes=(*examples.notes, *test.notes, *unknown, *notes)), [
+        (training, tested_rows)
+    ]
 
 
 def _unseen(examples: Examples, sides: Sides, vectors: Vectors | None) -> tuple[Sides, list[str]]:
     """Texts that the vectors were trained on are not tested."""
-    seen = np.isin(examples.prints, [] if vectors is None else vectors.arrays["seen"])
+    seen = np.isin(examples.traces, [] if vectors is None else vectors.arrays["seen"]).any(axis=0)
     kept = [(training, test[~seen[test]]) for training, test in sides if not seen[test].all()]
     if sum(len(test) for _, test in kept) < min(FOLDS, sum(len(test) for _, test in sides)):
         raise EmodynError(

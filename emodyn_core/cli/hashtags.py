@@ -25,4 +25,5 @@ def command(files: tuple[Path, ...], encoding: str | None, out: Path | None, **f
     frame = read_table(options.require_files(files), encoding=encoding)
     result = hashtags(frame, **options.given(flags))
     counts = ", ".join(f"{posts:,} {label}" for label, posts in result.counts.to_numpy())
-    options.finish(out, result.files, frame.attrs["notes"], f"Labelled {counts}.")
+    notes = [*frame.attrs["notes"], *result.notes]
+    options.finish(out, result.files, notes, f"Labelled {counts}.")

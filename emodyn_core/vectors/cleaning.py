@@ -66,15 +66,15 @@ def text_batches(
             yield from text_batches(
                 sorted(p for p in path.rglob("[!.]*") if p.is_file()), text, encoding
             )
-        elif (
-            path
-            and ".txt" in path.suffixes
-            and path.is_file()
-            and path.stat().st_size > _STREAM_FROM_BYTES
-        ):
+        elif path and _is_large_text(path):
             yield from _lines(path, encoding or "utf-8-sig")
         else:
             yield from text_batches(read_table(source, encoding=encoding), text)
+
+
+def _is_large_text(path: Path) -> bool:
+    is_text = path.name.lower().endswith((".txt", ".txt.gz")) and path.is_file()
+    return is_text and path.stat().st_size > _STREAM_FROM_BYTES
 
 
 def _lines(path: Path, encoding: str) -> Iterator[pa.Array]:

@@ -72,7 +72,7 @@ class Plan:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Vectors:
-    """The commonest words come first. `arrays` has `vectors`, the fingerprints of the texts `seen`
+    """The commonest words come first. `arrays` has `vectors`, the traces of the texts `seen`
     in training, and for doc2vec the `counts` and `output` weights that inference needs."""
 
     words: list[str]
@@ -83,12 +83,13 @@ class Vectors:
     def restored(cls, record: dict[str, Any], arrays: Arrays) -> "Vectors":
         cleaning = record["plan"]["cleaning"]
         cleaning = Cleaning(**cleaning | {"stopwords": tuple(cleaning["stopwords"])})
-        own = {
-            name: arrays[name] for name in ("vectors", "seen", "counts", "output") if name in arrays
-        }
-        if len(own["vectors"]) != len(record["words"]):
-            raise ValueError("The words and their vectors differ in number.")
-        return cls(record["words"], own, Plan(**record["plan"] | {"cleaning": cleaning}))
+        plan, words = Plan(**record["plan"] | {"cleaning": cleaning}), record["words"]
+        shapes: dict[str, tuple[int, ...]] = {"vectors": (len(words), plan.size)}
+        if plan.is_doc2vec:
+            shapes |= {"counts": (len(words),), "output": (len(words), plan.size)}
+        if any(arrays[name].shape != shape for name, shape in shapes.items()):
+            raise ValueError("The arrays don't fit the words.")
+        return cls(words, {name: arrays[name] for name in (*shapes, "seen")}, plan)
 
     @property
     def record(self) -> dict[str, Any]:
@@ -102,6 +103,11 @@ class Vectors:
     def place(self) -> dict[str, int]:
         """By lower-case word. Of several spellings, the commonest stands."""
         return {normalise(word): i for i, word in reversed(list(enumerate(self.words)))}
+
+    @cached_property
+    def usual_places(self) -> np.ndarray:
+        """For each word, the place of its commonest spelling. Imported files keep capitals."""
+        return np.array([self.place[normalise(word)] for word in self.words])
 
     @cached_property
     def unit(self) -> np.ndarray:
@@ -150,23 +156,31 @@ class Vectors:
             return path.read_bytes()
 
     def _inferred(self, texts: list[list[str]]) -> np.ndarray:
-        model = self.plan.untrained()
-        model.sorted_vocab = 0
-        model.build_vocab_from_freq(
-            dict(zip(self.words, self.arrays["counts"].tolist(), strict=True))
-        )
-        order = [self.place[word] for word in model.wv.index_to_key]
-        model.wv.vectors, model.syn1neg = (
-            self.arrays["vectors"][order],
-            self.arrays["output"][order],
-        )
-        result = np.empty((len(texts), self.plan.size), np.float32)
+        """As gensim's `infer_vector`, but from zero: its start differs from process to process."""
+        model = self._doc2vec()
+        from gensim.models.doc2vec_inner import train_document_dbow, train_document_dm
+
+        step = train_document_dm if self.plan.method == "dm" else train_document_dbow
+        rates = np.linspace(model.alpha, model.min_alpha, _INFERENCE_EPOCHS).tolist()
+        fixed = {"learn_words": False, "learn_hidden": False, "doctags_lockf": np.ones(1, "f4")}
+        result = np.zeros((len(texts), self.plan.size), np.float32)
         for row, words in enumerate(texts):
             model.random.seed(self.plan.seed)  # So that a text's vector depends on no other's.
-            result[row] = model.infer_vector(words, epochs=_INFERENCE_EPOCHS)
+            for rate in rates:
+                step(model, words, [0], rate, doctag_vectors=result[row : row + 1], **fixed)
             if row % 500 == 0:
                 report_progress(row / len(texts))
         return result
+
+    def _doc2vec(self) -> Any:
+        model = self.plan.untrained()
+        model.sorted_vocab, model.min_count = 0, 0  # Every word keeps its row.
+        counts = self.arrays["counts"].tolist()
+        model.build_vocab_from_freq(dict(zip(self.words, counts, strict=True)))
+        model.wv.vectors, model.syn1neg = (
+            np.ascontiguousarray(self.arrays[name], np.float32) for name in ("vectors", "output")
+        )
+        return model
 
 
 def load_vectors(stored: "Stored | Vectors") -> Vectors:

@@ -41,9 +41,7 @@ def evaluate(
             )
             known = places[(places >= 0).all(axis=1)]
             right = (
-                _odd_ones(model.unit, known)
-                if own == "odd-one-out"
-                else _analogies(model.unit, known)
+                _odd_ones(model.unit, known) if own == "odd-one-out" else _analogies(model, known)
             )
             rows.append((file.name, section, own, len(asked), len(asked) - len(known), right))
     table = pd.DataFrame(
@@ -58,14 +56,18 @@ def _odd_ones(unit: np.ndarray, questions: np.ndarray) -> int:
     return int((np.einsum("qwd,qd->qw", four, four.sum(axis=1)).argmin(axis=1) == 3).sum())
 
 
-def _analogies(unit: np.ndarray, questions: np.ndarray) -> int:
+def _analogies(model: Vectors, questions: np.ndarray) -> int:
     """a is to b as c is to d: d should be the nearest other word to b − a + c."""
+    unit, usual = model.unit, model.usual_places
+    variants = np.flatnonzero(usual != np.arange(len(usual)))
     right, at_once = 0, max(_CELLS_AT_ONCE // len(unit), 1)
     for start in range(0, len(questions), at_once):
         a, b, c, d = (part := questions[start : start + at_once]).T
         similarity = (unit[b] - unit[a] + unit[c]) @ unit.T
         np.put_along_axis(similarity, part[:, :3], -np.inf, axis=1)
-        right += int((similarity.argmax(axis=1) == d).sum())
+        rows, repeats = (usual[variants] == part[:, :3, None]).any(axis=1).nonzero()
+        similarity[rows, variants[repeats]] = -np.inf
+        right += int((usual[similarity.argmax(axis=1)] == d).sum())
     return right
 
 

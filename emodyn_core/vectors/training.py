@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 
 from emodyn_core.errors import EmodynError
 from emodyn_core.progress import report_progress
-from emodyn_core.text.fingerprints import fingerprints
+from emodyn_core.text.fingerprints import traces
 from emodyn_core.text.stopwords import StopWords, load_stopwords
 from emodyn_core.text.tokens import tokenise
 from emodyn_core.vectors.cleaning import Cleaning, Corpus, text_batches
@@ -46,7 +46,7 @@ def train(
 def fit_vectors(
     batches: Iterable[pa.Array], plan: Plan, held_out: np.ndarray | tuple = ()
 ) -> Vectors:
-    """Texts whose fingerprints are `held_out` take no part."""
+    """Texts with a trace among `held_out` take no part."""
     model = plan.untrained()
     with tempfile.TemporaryDirectory() as folder:
         counts, seen, lines = _write_lines(
@@ -79,8 +79,9 @@ def _write_lines(
     with path.open("w", encoding="utf-8", newline="\n") as stream:
         for batch in batches:
             tokens = tokenise(batch)
-            prints, words = fingerprints(tokens), cleaning.words(tokens)
-            kept = ~np.isin(prints, held_out) & (pc.list_value_length(words).to_numpy() > 0)
+            prints, words = traces(batch, tokens), cleaning.words(tokens)
+            kept = ~np.isin(prints, held_out).any(axis=0)
+            kept &= pc.list_value_length(words).to_numpy() > 0
             words = words.filter(kept)
             stream.writelines(
                 f"{line}\n"
@@ -90,7 +91,7 @@ def _write_lines(
             counts.update(
                 dict(zip(found.field(0).to_pylist(), found.field(1).to_pylist(), strict=True))
             )
-            seen.append(prints[kept])
+            seen.append(prints[:, kept].ravel())
             lines += len(words)
     return counts, np.unique(np.concatenate(seen)), lines
 
