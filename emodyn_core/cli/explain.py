@@ -32,6 +32,7 @@ def command(files: tuple[Path, ...], encoding: str | None, out: Path | None, **f
     """Score each word’s importance, and how much models notice lengthening."""
     from emodyn_core.explanations.endpoint import Endpoint
     from emodyn_core.explanations.explaining import explain
+    from emodyn_core.lengthening.labels import label_notes
     from emodyn_core.tables import read_table
 
     frame = read_table(options.require_files(files), encoding=encoding)
@@ -43,7 +44,8 @@ def command(files: tuple[Path, ...], encoding: str | None, out: Path | None, **f
     }
     with running.progress_bar():
         result = explain(frame, **keywords)
-    options.finish(out, result.files, frame.attrs["notes"], overview(result.summary))
+    notes = [*frame.attrs["notes"], *label_notes(frame, flags["label"])]
+    options.finish(out, result.files, notes, overview(result.summary))
 
 
 def overview(summary: "pd.DataFrame") -> str:

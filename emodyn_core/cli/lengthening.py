@@ -18,6 +18,7 @@ from emodyn_core.cli import options, running
 def command(files: tuple[Path, ...], encoding: str | None, out: Path | None, **flags: Any) -> None:
     """Find lengthened words, and pair their sentences with plain ones."""
     from emodyn_core.lengthening.analysis import lengthening
+    from emodyn_core.lengthening.labels import label_notes
     from emodyn_core.tables import read_table
 
     frame = read_table(options.require_files(files), encoding=encoding)
@@ -26,4 +27,5 @@ def command(files: tuple[Path, ...], encoding: str | None, out: Path | None, **f
         tables = result.files
     columns = f"Columns: text = {result.text}; label = {result.label or 'none'}."
     summary = f"Found {len(result.found):,} lengthened words, and made {len(result.pairs):,} pairs."
-    options.finish(out, tables, [*frame.attrs["notes"], columns, *result.notes], summary)
+    notes = [*frame.attrs["notes"], columns, *label_notes(frame, flags["label"]), *result.notes]
+    options.finish(out, tables, notes, summary)

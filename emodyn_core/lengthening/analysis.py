@@ -78,7 +78,8 @@ class Lengthening:
             others = [
                 s for s in split_sentences(text) if _LETTER.search(s) and not lengthened_words(s)
             ]
-            plain += random.Random(f"{self.seed} {text}").choices(others or [""], k=count)
+            seed = f"{self.seed} {' '.join(text.split())}"
+            plain += random.Random(seed).choices(others or [""], k=count)
         labels = (
             read_sentiments(self.frame[self.label]).take(rows)
             if self.label

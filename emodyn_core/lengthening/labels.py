@@ -24,14 +24,13 @@ def find_label_column(frame: pd.DataFrame, named: str | None) -> str | None:
     """None is guessed, among columns that read as sentiment, and "" means that there is none."""
     if named is not None:
         return find_column(frame, named) if named else None
-    present = {str(column).strip().lower(): column for column in frame.columns}
-    for column in (present[name] for name in _USUAL_NAMES if name in present):
-        try:
-            read_sentiments(frame[column])
-        except EmodynError:
-            continue
-        return column
-    return None
+    return _guess(frame)[0]
+
+
+def label_notes(frame: pd.DataFrame, named: str | None) -> list[str]:
+    """Why no label was guessed, where a column's name promised one."""
+    column, faults = _guess(frame) if named is None else (named, [])
+    return [] if column else [f"No labels are used: {fault}" for fault in faults]
 
 
 def read_sentiments(cells: pd.Series) -> pd.api.extensions.ExtensionArray:
@@ -61,3 +60,16 @@ def read_sentiments(cells: pd.Series) -> pd.api.extensions.ExtensionArray:
             "A sentiment is 0 or 1, negative or positive, or 1 to 5 stars."
         )
     return pd.array(labels, "Int64")
+
+
+def _guess(frame: pd.DataFrame) -> tuple[str | None, list[EmodynError]]:
+    """The first usual column that reads as sentiment, and what was wrong with those before it."""
+    present, faults = {str(column).strip().lower(): column for column in frame.columns}, []
+    for column in (present[name] for name in _USUAL_NAMES if name in present):
+        try:
+            read_sentiments(frame[column])
+        except EmodynError as fault:
+            faults.append(fault)
+        else:
+            return column, faults
+    return None, faults

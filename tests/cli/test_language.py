@@ -25,6 +25,12 @@ def test_lengthening_writes_its_public_columns(tmp_path):
     assert pd.read_csv(tmp_path / "pairs.csv")["label"][:3].tolist() == [1, 0, 1]
 
 
+@pytest.mark.parametrize("command", ["lengthening", "explain"])
+def test_a_cell_that_spoils_the_labels_is_named(command, tmp_path):
+    (file := tmp_path / "odd.csv").write_text("text,stars\nSooo good,5\nSo baaad,#REF!\n")
+    assert "No labels are used: “stars” holds “#ref!”" in run(command, file, "--out", tmp_path)
+
+
 def test_written_explanations_read_back_the_same(tmp_path):
     run("explain", REVIEWS, "--out", tmp_path / "first")
     run("explain", tmp_path / "first/explanations.parquet", "--out", tmp_path / "second")
@@ -53,8 +59,8 @@ def test_an_endpoint_is_announced_cached_and_its_key_kept_nowhere(tmp_path, monk
         ("explain", "--explainer oracle", "“oracle” is unknown"),
         ("explain", "--explainer endpoint:m", "endpoint’s address"),
         ("explain", "--text topic", "No sentence has a lengthened word"),
-        ("explain", "--explainer classifier:m", 'pip install ".[models]"'),
-        ("tune", "--model m --kind classifier", 'pip install ".[models]"'),
+        ("explain", "--explainer classifier:m", "extra “models”"),
+        ("tune", "--model m --kind classifier", "extra “models”"),
         ("tune", "--model m", "Make some with emodyn explain"),
         ("tune", "--model m --steps 0", "1 or more"),
         ("tune", "--model m --held-out 1", "between 0 and 1"),
