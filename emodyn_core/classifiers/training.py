@@ -185,7 +185,8 @@ def _with_test_side(examples: Examples, test: Examples) -> tuple[Examples, Sides
 
 def _unseen(examples: Examples, sides: Sides, vectors: Vectors | None) -> tuple[Sides, list[str]]:
     """Texts that the vectors were trained on are not tested."""
-    seen = np.isin(examples.traces, [] if vectors is None else vectors.arrays["seen"]).any(axis=0)
+    known = [] if vectors is None else vectors.arrays["seen"]
+    seen = np.logical_or(*np.isin(examples.traces, known))
     kept = [(training, test[~seen[test]]) for training, test in sides if not seen[test].all()]
     if sum(len(test) for _, test in kept) < min(FOLDS, sum(len(test) for _, test in sides)):
         raise EmodynError(
