@@ -16,6 +16,7 @@ class Recipe:
     files: Sequence[str]
     keywords: Mapping[str, Any]  # Without those that have their default.
     encoding: str | None = None
+    package: str = "emodyn_core"  # The one that offers the function.
 
     @classmethod
     def of(
@@ -56,8 +57,8 @@ class Recipe:
         source = self.files[0] if len(self.files) == 1 else list(self.files)
         encoding = f", encoding={self.encoding!r}" * bool(self.encoding)
         return (
-            f"import emodyn_core\n\nframe = emodyn_core.read_table({source!r}{encoding})\n"
-            f"result = emodyn_core.{self.command}(\n    frame,\n"
+            f"import {self.package}\n\nframe = emodyn_core.read_table({source!r}{encoding})\n"
+            f"result = {self.package}.{self.command}(\n    frame,\n"
             + "".join(f"    {name}={value},\n" for name, value in arguments.items())
             + ")"
         )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from emodyn_core.errors import EmodynError
-from emodyn_core.explanations import hub
+from emodyn_core.explanations import hub, trained
 from emodyn_core.explanations.endpoint import Endpoint
 from emodyn_core.explanations.occlusion import Explained, Labels, Scorer, lexicon_scorer, occlude
 from emodyn_core.explanations.prompting import prompt
@@ -24,15 +24,17 @@ class Explainer:
 
     @classmethod
     def of(cls, description: str, endpoint: str | None = None, key: str = "") -> "Explainer":
-        """`KIND:MODEL`, `lexicon` alone, or a folder that `tune` wrote."""
+        """`KIND:MODEL`, `lexicon` alone, or a folder that `tune` or `classify train` wrote."""
         folder = Path.home() / description[2:] if description[:2] == "~/" else Path(description)
         if (record := folder / TUNING_RECORD).is_file():
             return cls(_tuned_kind(record), str(folder))
+        if trained.is_trained(folder):
+            return cls("trained", str(folder))
         kind, _, model = description.partition(":")
         if kind not in KINDS or not (model or kind == "lexicon"):
             raise EmodynError(
                 f"The explainer “{description}” is unknown. Use lexicon, classifier:MODEL, "
-                "prompt:MODEL, endpoint:MODEL, or a folder that emodyn tune wrote."
+                "prompt:MODEL, endpoint:MODEL, or the folder of a model that emodyn trained."
             )
         return cls(
             kind,
@@ -42,6 +44,8 @@ class Explainer:
 
     @property
     def name(self) -> str:
+        if self.kind == "trained":
+            return trained.trained_name(Path(self.model))
         return Path(self.model).name or self.kind
 
     @property
@@ -49,12 +53,16 @@ class Explainer:
         """Tells this model's stored results from others'. A folder can be tuned again."""
         if self.endpoint is not None:
             return f"{self.endpoint.url} {self.model}"
-        weights = sorted(Path(self.model).glob("*.safetensors"))
+        weights = sorted(
+            f for end in ("safetensors", "npy") for f in Path(self.model).glob(f"*.{end}")
+        )
         return f"{self.model} {[file.stat().st_mtime_ns for file in weights]}"
 
     def scorer(self) -> Scorer:
         if self.kind == "lexicon":
             return lexicon_scorer(load_lexicon(self.model))
+        if self.kind == "trained":
+            return trained.trained_scorer(Path(self.model))
         if self.kind != "classifier":
             raise EmodynError("This takes a lexicon or a classifier, not a language model.")
         return hub.classifier_scorer(*hub.load(self.model, "AutoModelForSequenceClassification"))

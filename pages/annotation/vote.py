@@ -14,6 +14,7 @@ from emodyn_core.ratings.table import Ratings
 from emodyn_core.ratings.votes import EmotionVotes, LabelVotes
 from emodyn_core.workspace import Entry
 from pages.common.display import chart, download, figures, lazy_tabs, table
+from pages.common.posts import train_on
 from pages.common.ratings import current_ratings, votes_of
 from pages.common.state import kept, kept_choice
 from pages.common.takeaway import take_away
@@ -57,7 +58,7 @@ def choose_voting(entry: Entry, ratings: Ratings) -> Voting:
     return Voting(rule, min_votes, min_mean, strict)
 
 
-def show_gold(_: Entry, result: Votes) -> None:
+def show_gold(entry: Entry, result: Votes) -> None:
     if isinstance(result, EmotionVotes):
         won = result.votes.groupby("emotion", sort=False)["majority_vote"].sum()
         name = "gold.csv"
@@ -67,6 +68,20 @@ def show_gold(_: Entry, result: Votes) -> None:
         top = won.nlargest(20)
         chart(bars(top.index.to_series(), top, "Gold labels", ",d"), "gold_labels")
     table(result.files[name], name, MEANINGS, titles=False)
+    offer_classifier(entry, result)
+
+
+def offer_classifier(entry: Entry, result: Votes) -> None:
+    """It needs the texts, and one set of labels for each."""
+    ratings = result.ratings
+    if ratings.texts is None or (len(ratings.questions) > 1 and not ratings.multi_label):
+        return
+    if st.button("Train a classifier on these", icon=":material/model_training:"):
+        name = f"Gold labels of {entry.name or 'a study'}"
+        if isinstance(result, EmotionVotes):
+            train_on(name, result.gold, "text_content", list(ratings.questions))
+        else:
+            train_on(name, result.labels, "text", ["label"])
 
 
 def show_file(name: str, about: str) -> Callable[[Entry, Votes], None]:

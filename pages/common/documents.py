@@ -12,6 +12,7 @@ from emodyn_core.tables import File
 from emodyn_core.workspace import Entry
 from pages.common import corpora, shelves
 from pages.common.state import workspace
+from pages.common.takeaway import show_lines
 
 _EXAMPLE = "Reviews (model-written)"
 
@@ -34,12 +35,7 @@ def current_documents() -> Entry:
 def show_recipe(entry: Entry, function: Callable[..., Any], **keywords: Any) -> None:
     """The command and the Python lines for a function that a subpackage offers."""
     recipe = Recipe.of([function], entry.file_names, keywords, entry.settings.get("encoding"))
-    package = function.__module__.split(".")[1]
-    python = replace(recipe, command=f"{package}.{recipe.command}").python
-    with st.expander("Repeat this from a shell or from Python"):
-        st.caption("Run it in a folder that holds the files.")
-        st.code(recipe.shell, "bash")
-        st.code(python.replace("import emodyn_core", f"import emodyn_core.{package}", 1), "python")
+    show_lines(replace(recipe, package=function.__module__.rpartition(".")[0]))
 
 
 def _offer(label: str) -> None:

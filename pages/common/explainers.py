@@ -13,11 +13,14 @@ from emodyn_core.errors import EmodynError
 from emodyn_core.explanations.explainers import Explainer
 from emodyn_core.explanations.explaining import free_name, run
 from emodyn_core.explanations.occlusion import Explained
+from emodyn_core.explanations.trained import trained_name
 from emodyn_core.extras import require_extra
 from emodyn_core.jobs import Job
 from emodyn_core.workspace import Entry, Record
 from pages.common import jobs
 from pages.common.frame import show_failure
+from pages.common.models import CLASSIFIERS
+from pages.common.state import workspace
 from pages.common.text import plain
 
 _KINDS = {
@@ -25,6 +28,7 @@ _KINDS = {
     "prompt": "A Hugging Face language model",
     "endpoint": "An OpenAI-compatible endpoint",
     "tuned": "A folder from emodyn tune",
+    "trained": "A classifier trained here",
 }
 USUAL_MODELS = {
     "classifier": "distilbert/distilbert-base-uncased-finetuned-sst-2-english",
@@ -37,7 +41,7 @@ def choose_explainers(entry: Entry) -> None:
     added = entry.settings.get("explainers", [])
     for description, url in added:
         rest = [other for other in added if other != [description, url]]
-        label = f"Remove {plain(Path(description.split(':', 1)[-1]).name)}"
+        label = f"Remove {plain(trained_name(Path(description.split(':', 1)[-1])))}"
         st.button(
             label,
             on_click=entry.update,
@@ -90,20 +94,29 @@ def _addresses(added: list[list[str | None]]) -> list[str]:
 
 def _add(entry: Entry, added: list[list[str | None]]) -> None:
     kind = st.selectbox("Kind", _KINDS, format_func=_KINDS.__getitem__)
-    model = st.text_input(
-        "Folder" if kind == "tuned" else "Model", USUAL_MODELS.get(kind, ""), key=f"model-{kind}"
-    ).strip()
-    url = (
-        st.text_input("Address", placeholder="https://…/v1").strip() if kind == "endpoint" else None
-    )
-    if kind != "endpoint":
-        require_extra("models")
-        st.caption("A model is downloaded from Hugging Face once. Your text stays here.")
-    description = model if kind == "tuned" else f"{kind}:{model}"
-    if st.button("Add", disabled=not model) and [description, url] not in added:
+    description, url = (_choose_trained(), None) if kind == "trained" else _describe(kind)
+    if st.button("Add", disabled=not description) and [description, url] not in added:
         Explainer.of(description, url)
         entry.update({"explainers": [*added, [description, url]]})
         st.rerun()
+
+
+def _describe(kind: str) -> tuple[str, str | None]:
+    label = "Folder" if kind == "tuned" else "Model"
+    model = st.text_input(label, USUAL_MODELS.get(kind, ""), key=f"model-{kind}").strip()
+    description = model if kind == "tuned" or not model else f"{kind}:{model}"
+    if kind == "endpoint":
+        return description, st.text_input("Address", placeholder="https://…/v1").strip()
+    require_extra("models")
+    st.caption("A model is downloaded from Hugging Face once. Your text stays here.")
+    return description, None
+
+
+def _choose_trained() -> str:
+    saved = workspace().entries(CLASSIFIERS).values()
+    names = {str(entry.path.parent): entry.name for entry in saved}
+    about = "Train one on sentiment or stars, on the Emotion classifier page."
+    return st.selectbox("Classifier", names, format_func=names.__getitem__, help=about) or ""
 
 
 def _result(

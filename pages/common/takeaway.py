@@ -32,17 +32,19 @@ def take_away(entry: Entry, result: Any, names: list[str] | None = None) -> None
             download("Download the report", "report.html", html, "primary")
         if entry.file_names:
             download("These settings", "settings.yaml", settings)
+            st.caption("`emodyn ued --config settings.yaml` runs them again.")
     show_recipe(entry, result, names)
 
 
 def show_recipe(
     entry: Entry, result: Any, names: list[str] | None = None, title: str = "Repeat this"
 ) -> None:
-    recipe = _recipe(entry, result, names)
+    show_lines(_recipe(entry, result, names), title)
+
+
+def show_lines(recipe: Recipe, title: str = "Repeat this") -> None:
     with st.expander(f"{title} from a shell or from Python"):
-        st.caption(
-            "Run it in a folder that holds the files. `emodyn ued --config` runs a settings.yaml."
-        )
+        st.caption("Run it in a folder that holds the files.")
         st.code(recipe.shell, "bash")
         st.code(recipe.python, "python")
 

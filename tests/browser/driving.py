@@ -89,7 +89,7 @@ def choose(page, label, option):
     box.click()
     box.fill(option)
     page.get_by_role("option", name=option).first.click()
-    page.keyboard.press("Escape")
+    box.blur()  # Closes a multi-select's menu. Escape would empty a box that can be emptied.
     settle(page)
 
 

@@ -13,13 +13,6 @@ def saved(page, name):
     return read_table(File(name, user.downloaded(page, name).read_bytes()))
 
 
-def pick(page, label, option):
-    """Choose in a box that can be emptied, which the Escape of `user.choose` would do."""
-    page.get_by_role("combobox", name=label).first.click()
-    page.get_by_role("option", name=option).first.click()
-    user.settle(page)
-
-
 def open_ratings(page, url, frame, tmp_path):
     frame.to_csv(tmp_path / "ratings.csv", index=False)
     user.visit(page, url)
@@ -36,7 +29,7 @@ def test_from_upload_to_gold_labels_with_a_settled_tie(server, page, tmp_path):
     expect(user.figure(page, "Open ties")).to_have_text("1")
     assert saved(page, "labels.csv")["label"].tolist() == ["joy", "sad", "", "joy"]
     user.click(page, "Ties and disputes", "tab")
-    pick(page, "Gold label", "anger")
+    user.choose(page, "Gold label", "anger")
     user.click(page, "Keep this")
 
     user.visit(page, f"{server.url}/vote")
@@ -71,7 +64,7 @@ def test_a_wrong_guess_can_be_corrected(server, page, tmp_path):
     expect(page.get_by_text("by unnamed annotators")).to_be_visible()
     expect(page.get_by_text("Columns that were not used: “shift”.")).to_be_visible()
     user.expand(page, "How the file was read")
-    pick(page, "Annotator", "shift")
+    user.choose(page, "Annotator", "shift")
     page.reload()
     expect(page.get_by_text("4 ratings of 2 items by 2 annotators")).to_be_visible()
 
