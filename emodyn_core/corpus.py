@@ -10,7 +10,7 @@ import pandas as pd
 
 from emodyn_core.errors import EmodynError, listing, require_choice
 from emodyn_core.runs import Runs
-from emodyn_core.tables import as_text, find_column, guess_roles, to_numbers, to_times
+from emodyn_core.tables import as_text, find_column, guess_roles, to_numbers, to_times, unclear_text
 from emodyn_core.text.tokens import TokenRule, Tokens, strings, tokenise
 from emodyn_core.text.words import LINK
 
@@ -120,9 +120,7 @@ def resolve_layout(
         if speaker is None:
             speaker = [column for column in guess.speaker if column not in named]
     if not text and not scores:
-        raise EmodynError(
-            f"It is not clear which column holds the text. Choose from {listing(frame.columns)}."
-        )
+        raise unclear_text(frame)
     for kind in as_names(drop):
         require_choice("kind of row to drop", kind, CLEANING)
     return Layout(

@@ -3,12 +3,12 @@
 import numpy as np
 import pandas as pd
 
-from emodyn_core.errors import EmodynError, listing
-from emodyn_core.explanations.uploads import explanation_columns, read_explanations
+from emodyn_core.errors import EmodynError
+from emodyn_core.explanations.uploads import explanation_columns
 from emodyn_core.lengthening.analysis import lengthening
 from emodyn_core.lengthening.finding import lengthened_words
 from emodyn_core.lengthening.labels import find_label_column, read_sentiments
-from emodyn_core.tables import as_text, find_column, guess_roles
+from emodyn_core.tables import as_text, find_column, text_column
 
 MOST_WORDS = 400  # Occlusion's work grows with the square of a sentence's length.
 _SENTENCE, _WORD = ("rlf_sent", "sentence"), ("rlf", "word", "lengthened")
@@ -35,14 +35,7 @@ def sentences_of(
     uploaded = [name for pair in explanation_columns(frame).values() for name in pair]
     if not (word or uploaded or str(sentence).lower() in _SENTENCE):
         return _from_documents(frame, text, label)
-    if (sentence := sentence or guess_roles(frame).text) is None:
-        raise EmodynError(
-            f"It is not clear which column holds the sentences. "
-            f"Choose from {listing(frame.columns)}."
-        )
-
-    read_explanations(frame)  # To refuse bad scores while the rows have their own numbers.
-    frame = frame.reset_index(drop=True)
+    sentence = text_column(frame, sentence)
 
     def cells(name: str | None) -> pd.Series:
         return as_text(frame[name]) if name else pd.Series("", frame.index)

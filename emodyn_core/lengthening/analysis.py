@@ -8,12 +8,11 @@ import numpy as np
 import pandas as pd
 import regex
 
-from emodyn_core.errors import EmodynError, listing
 from emodyn_core.explanations.explainers import Explainer
 from emodyn_core.intervals import mean_interval, wilson
 from emodyn_core.lengthening.finding import find_lengthened, lengthened_words, words_of
 from emodyn_core.lengthening.labels import find_label_column, read_sentiments
-from emodyn_core.tables import as_text, find_column, guess_roles
+from emodyn_core.tables import as_text, find_column, text_column
 from emodyn_core.text.parts_of_speech import parts_of_speech
 from emodyn_core.text.roots import INTERJECTIONS
 from emodyn_core.text.sentences import split_sentences
@@ -32,13 +31,9 @@ def lengthening(
     seed: int = 0,
 ) -> "Lengthening":
     """Find lengthened words in a table with a row per document. The keywords are the flags."""
-    if (text := text or guess_roles(frame).text) is None:
-        raise EmodynError(
-            f"It is not clear which column holds the text. Choose from {listing(frame.columns)}."
-        )
     grouping = find_column(frame, group) if group else None
     return Lengthening(
-        frame, find_column(frame, text), find_label_column(frame, label), grouping, scorer, seed
+        frame, text_column(frame, text), find_label_column(frame, label), grouping, scorer, seed
     )
 
 

@@ -11,7 +11,7 @@ from emodyn_core.errors import EmodynError, listing
 from emodyn_core.explanations.uploads import explanation_columns, read_explanations
 from emodyn_core.studies.design import MOST_ITEMS, Design, Explanation, Item, checked
 from emodyn_core.studies.questions import Question, questions_for
-from emodyn_core.tables import as_text, find_column, guess_roles
+from emodyn_core.tables import as_text, find_column, guess_roles, unclear_text
 
 _USUAL_NAMES = {
     "key": ("item", "item_id", "text_id", "id", "document_id"),
@@ -68,9 +68,7 @@ def make_items(
     with a known answer check items.
     """
     if columns.text is None:
-        raise EmodynError(
-            f"It is not clear which column holds the text. Choose from {listing(frame.columns)}."
-        )
+        raise unclear_text(frame)
     rows = np.flatnonzero(as_text(frame[columns.text]).str.strip() != "")
     if not len(rows):
         raise EmodynError(f"The column “{columns.text}” is empty. Choose the one with the texts.")

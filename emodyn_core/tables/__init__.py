@@ -12,7 +12,7 @@ from emodyn_core.tables.files import (
 )
 from emodyn_core.tables.numbers import to_numbers
 from emodyn_core.tables.reading import read_table
-from emodyn_core.tables.roles import Roles, guess_roles
+from emodyn_core.tables.roles import Roles, guess_roles, text_column, unclear_text
 from emodyn_core.tables.times import to_times
 from emodyn_core.tables.writing import csv_bytes, write_results
 
@@ -29,8 +29,10 @@ __all__ = [
     "find_column",
     "guess_roles",
     "read_table",
+    "text_column",
     "to_numbers",
     "to_times",
+    "unclear_text",
     "unpack",
     "write_results",
 ]

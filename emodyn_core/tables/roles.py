@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from emodyn_core.errors import EmodynError
-from emodyn_core.tables.columns import as_text
+from emodyn_core.errors import EmodynError, listing
+from emodyn_core.tables.columns import as_text, find_column
 from emodyn_core.tables.times import to_times
 
 
@@ -67,6 +67,19 @@ def guess_roles(frame: pd.DataFrame) -> Roles:
         speaker = _scope(frame.iloc[:_RESTART_ROWS], speaker[0], time, others) + speaker
     groups = tuple(name for name, cells in free.items() if name not in speaker and _is_group(cells))
     return Roles(text, speaker, time, groups)
+
+
+def text_column(frame: pd.DataFrame, name: str | None = None) -> str:
+    """The named column, or else the one that clearly holds the text."""
+    if (name := name or guess_roles(frame).text) is None:
+        raise unclear_text(frame)
+    return find_column(frame, name)
+
+
+def unclear_text(frame: pd.DataFrame) -> EmodynError:
+    return EmodynError(
+        f"It is not clear which column holds the text. Choose from {listing(frame.columns)}."
+    )
 
 
 def _named(columns: Iterable[str], names: tuple[str, ...]) -> list[str]:
