@@ -9,11 +9,11 @@ import pyarrow as pa
 
 from emodyn_core.classifiers.tfidf import Tfidf
 from emodyn_core.model_files import Arrays
-from emodyn_core.text.tokens import tokenise
+from emodyn_core.text.tokens import Tokens, tokenise
 from emodyn_core.vectors.model import Pooling, Vectors
 
 Kind = Literal["tfidf", "vectors", "encoder"]
-USUAL_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+USUAL_ENCODER = "intfloat/e5-small-v2"
 _MOST_TOKENS, _MOST_REMEMBERED = 256, 100_000
 
 
@@ -30,46 +30,46 @@ class Features:
     def fitted(self, texts: pa.Array) -> tuple["Features", list[Any]]:
         """Fitted on the training side, and that side's blocks of columns."""
         tokens = tokenise(texts)
-        if self.vectors is None:
-            fitted = replace(self, tfidf=Tfidf.fit(tokens))
-            return fitted, fitted.transform(texts)
-        raw = self.vectors.of_texts(tokens, self.pooling)
-        spread = np.array(
-            [raw.mean(axis=0), np.maximum(raw.std(axis=0), 1e-9) * np.sqrt(raw.shape[1])]
-        )
-        return replace(self, spread=spread), [(raw - spread[0]) / spread[1]]
+        tfidf = Tfidf.fit(tokens) if self.vectors is None else None
+        blocks = tfidf.transform(tokens) if tfidf else []
+        if (dense := self._dense(texts, tokens)) is None:
+            return replace(self, tfidf=tfidf), blocks
+        # A typical row gets length 1, as in TF-IDF. An encoder's dimensions keep their proportions.
+        variance = dense.var(axis=0)
+        if self.encoder:
+            variance[:] = variance.mean()
+        spread = np.array([dense.mean(axis=0), np.sqrt(variance * len(variance)).clip(1e-8)])
+        return replace(self, tfidf=tfidf, spread=spread), [*blocks, (dense - spread[0]) / spread[1]]
 
     def transform(self, texts: pa.Array) -> list[Any]:
         tokens = tokenise(texts)
-        if self.vectors is not None and self.spread is not None:
-            return [(self.vectors.of_texts(tokens, self.pooling) - self.spread[0]) / self.spread[1]]
-        assert self.tfidf is not None
-        encoded = [_encoder(self.encoder).encode(texts.to_pylist())] if self.encoder else []
-        return [*self.tfidf.transform(tokens), *encoded]
+        blocks = self.tfidf.transform(tokens) if self.tfidf else []
+        if self.spread is None:
+            return blocks
+        return [*blocks, (self._dense(texts, tokens) - self.spread[0]) / self.spread[1]]
 
     @property
     def stored(self) -> tuple[dict[str, Any], Arrays]:
-        if self.vectors is not None and self.spread is not None:
-            arrays = {name: array for name, array in self.vectors.arrays.items() if name != "seen"}
-            return {"vectors": self.vectors.record, "pooling": self.pooling}, {
-                **arrays,
-                "spread": self.spread,
-            }
+        arrays = {} if self.spread is None else {"spread": self.spread}
+        if self.vectors is not None:
+            arrays |= {name: array for name, array in self.vectors.arrays.items() if name != "seen"}
+            return {"vectors": self.vectors.record, "pooling": self.pooling}, arrays
         assert self.tfidf is not None
         record = {"words": self.tfidf.words, "grams": self.tfidf.grams, "encoder": self.encoder}
-        return record, {"pairs": self.tfidf.pairs, "idf": self.tfidf.idf}
+        return record, arrays | {"pairs": self.tfidf.pairs, "idf": self.tfidf.idf}
 
     @classmethod
     def restored(cls, record: dict[str, Any], arrays: Arrays) -> "Features":
         if "vectors" in record:
-            return cls(
-                None,
-                None,
-                Vectors.restored(record["vectors"], {**arrays, "seen": np.empty(0, np.int64)}),
-                record["pooling"],
-                arrays["spread"],
-            )
-        return cls(Tfidf.restored(record, arrays), record["encoder"])
+            vectors = Vectors.restored(record["vectors"], {**arrays, "seen": np.empty(0, np.int64)})
+            return cls(vectors=vectors, pooling=record["pooling"], spread=arrays["spread"])
+        spread = arrays["spread"] if record["encoder"] else None
+        return cls(Tfidf.restored(record, arrays), record["encoder"], spread=spread)
+
+    def _dense(self, texts: pa.Array, tokens: Tokens) -> np.ndarray | None:
+        if self.vectors is not None:
+            return self.vectors.of_texts(tokens, self.pooling)
+        return _encoder(self.encoder).encode(texts.to_pylist()) if self.encoder else None
 
 
 class _Encoder:

@@ -31,7 +31,7 @@ def command() -> None:
 @options.choice("--features", "tfidf vectors encoder", "Default: tfidf.")
 @click.option("--vectors", type=_FILE, help="A model’s folder, or a word2vec file.")
 @options.choice("--method", "cbow skip-gram dm dbow", "For vectors trained on the training side.")
-@click.option("--encoder", metavar="MODEL", help="Default: all-MiniLM-L6-v2.")
+@click.option("--encoder", metavar="MODEL", help="Default: intfloat/e5-small-v2.")
 @click.option("--test", type=_FILE, help="Test on this file.")
 @options.files
 def train(files: tuple[Path, ...], encoding: str | None, out: Path | None, **flags: Any) -> None:

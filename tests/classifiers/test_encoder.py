@@ -1,6 +1,7 @@
 """The sentence encoder, with a tiny random model."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from emodyn_core.classifiers import load_classifier, train
@@ -28,15 +29,19 @@ def encoder(tmp_path_factory):
     return str(folder), model, tokeniser
 
 
-def test_the_mean_token_vector_joins_tfidf_and_survives_saving(encoder):
+def test_the_centred_mean_token_vector_joins_tfidf_and_survives_saving(encoder):
     folder, model, tokeniser = encoder
-    own = train(posts(60), features="encoder", encoder=folder, evaluate="split").classifier
-    texts = ["glad", "tears kob gloom", "rage", "glad"]
+    frame = pd.concat([posts(60), pd.DataFrame({"text": ["glad", "tears kob"], "label": "sad"})])
+    own = train(frame, features="encoder", encoder=folder, evaluate="split").classifier
+    texts = frame["text"].tolist()
     with torch.no_grad():
         states = [model(**tokeniser(text, return_tensors="pt"))[0][0].mean(0) for text in texts]
-    *tfidf, encoded = own.features.transform(strings(texts))
+    centred = np.array([(state / state.norm()).numpy() for state in states])
+    centred -= centred.mean(axis=0)
+    *tfidf, encoded = own.features.transform(strings(texts[-3:]))
     assert len(tfidf) == 3
-    np.testing.assert_allclose(encoded, [(s / s.norm()).numpy() for s in states], atol=1e-5)
+    expected = centred[-3:] / np.sqrt((centred**2).sum(axis=1).mean())
+    np.testing.assert_allclose(encoded, expected, atol=1e-4)
     loaded = load_classifier([File(name, data) for name, data in own.files.items()])
     np.testing.assert_array_equal(*(m.probabilities(strings(texts)) for m in (own, loaded)))
 
