@@ -19,7 +19,7 @@ from emodyn_core.cli.explain import overview, sentence_columns
 @click.option("--held-out", type=float, help="The share of documents to test on. Default: 0.1.")
 @click.option("--steps", type=int, help="Default: one pass over the examples.")
 @click.option("--batch-size", type=int, help="Default: 8.")
-@click.option("--learning-rate", type=float, help="Default: 0.001, or 0.00003 for a classifier.")
+@click.option("--learning-rate", type=float, help="Default: 5e-4, or 3e-5 for a classifier.")
 @click.option("--rank", type=int, help="Of the adapter. Default: 16.")
 @click.option("--seed", type=click.IntRange(0), help="Default: 0.")
 @options.files

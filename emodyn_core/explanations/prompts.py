@@ -13,7 +13,7 @@ _ROLE = "You analyse sentiment."
 _SCORE = (
     "Step 1: split the sentence into words, keeping punctuation. "
     "Step 2: score each from 1 to 5 for the sentiment it carries. "
-    'Step 3: reply in order, one "word: score" a line.'
+    'Step 3: reply in order, one "- word: score" a line.'
 )
 _JUDGE = "Reply 1 if the sentence is positive, or 0 if it is negative."
 _PAIR = re.compile(r"(?m)(\S+?)[\"'*]*\s*[:=,|–-]\s+\**([1-5](?:\.\d+)?)(?![\w.]\w|\d|:)")
@@ -29,11 +29,14 @@ def sentiment_chat(sentence: str) -> Chat:
 
 
 def scoring_reply(words: Sequence[str], scores: Sequence[float]) -> str:
-    """Scores that are not on 1 to 5 already are stretched to it."""
+    """Scores that are not on 1 to 5 already are stretched to it.
+
+    After a dash and a space, a word has the same tokens as in the sentence, and is easier to copy.
+    """
     values = np.asarray(scores, dtype=float)
     if values.min() < 1 or values.max() > 5:
         values = 1 + 4 * (values - values.min()) / (np.ptp(values) or 1)
-    return "\n".join(f"{word}: {score:.0f}" for word, score in zip(words, values, strict=True))
+    return "\n".join(f"- {word}: {score:.0f}" for word, score in zip(words, values, strict=True))
 
 
 def read_sentiment(reply: str) -> int | None:

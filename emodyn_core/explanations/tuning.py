@@ -23,7 +23,7 @@ from emodyn_core.tables import write_results
 
 Kind = Literal["language", "classifier"]
 FORMAT = 1
-_LEARNING_RATES = {"language": 1e-3, "classifier": 3e-5}
+_LEARNING_RATES = {"language": 5e-4, "classifier": 3e-5}
 _FEWEST_DOCUMENTS = 5
 
 

@@ -46,7 +46,7 @@ def test_two_examples_a_sentence_where_there_are_scores_and_a_label():
     teacher = Explained([(SENTENCE.split(), [0, 0.8, 0.4]), None], [None, None])
     lines = json_lines(instruction_examples(sentences, teacher)).splitlines()
     chats = [json.loads(line)["messages"] for line in lines]
-    assert [chat[2]["content"] for chat in chats] == ["I: 1\nloooove: 5\nit!!!: 3", "1"]
+    assert [chat[2]["content"] for chat in chats] == ["- I: 1\n- loooove: 5\n- it!!!: 3", "1"]
     for chat in chats:
         assert [message["role"] for message in chat] == ["system", "user", "assistant"]
         assert chat[1]["content"].endswith(SENTENCE)
