@@ -13,9 +13,8 @@ from emodyn_core.classifiers.examples import Examples
 from emodyn_core.classifiers.features import Features
 from emodyn_core.model_files import Stored, model_files, opened
 from emodyn_core.progress import report_progress
-from emodyn_core.tables import as_text
+from emodyn_core.tables import as_text, text_column
 from emodyn_core.text.tokens import strings
-from emodyn_core.vectors.cleaning import text_column
 
 Balance = Literal["weights", "undersample", "none"]
 _INVERSE_PENALTY, _CLUSTERS, _TEXTS_AT_ONCE = 3, 8, 20_000

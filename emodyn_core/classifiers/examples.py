@@ -12,10 +12,9 @@ from scipy.sparse.csgraph import connected_components
 from emodyn_core.corpus import Names, as_names
 from emodyn_core.errors import EmodynError, listing
 from emodyn_core.ratings.labels import EMOTIONS, guess_separator, split_labels
-from emodyn_core.tables import as_text, find_column, guess_roles, to_numbers
+from emodyn_core.tables import as_text, find_column, guess_roles, text_column, to_numbers
 from emodyn_core.text.fingerprints import traces
 from emodyn_core.text.tokens import strings, tokenise
-from emodyn_core.vectors.cleaning import text_column
 
 FOLDS, MOST_CLASSES = 5, 100
 _USUAL_NAMES = ("label", "labels", "emotion", "emotions", "class", "sentiment", "gold")

@@ -13,10 +13,9 @@ from emodyn_core.classifiers.root_hashtags import ROOTS
 from emodyn_core.corpus import Names, as_names
 from emodyn_core.errors import EmodynError, listing, require_choice
 from emodyn_core.intervals import wilson
-from emodyn_core.tables import Source, as_text, find_column, read_table, to_numbers
+from emodyn_core.tables import Source, as_text, find_column, read_table, text_column, to_numbers
 from emodyn_core.text.stopwords import split_words
 from emodyn_core.text.words import normalise
-from emodyn_core.vectors.cleaning import text_column
 
 NONE = "none"
 _HASHTAG = regex.compile(r"(?<![&/])#(\w+)")

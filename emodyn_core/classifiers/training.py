@@ -15,8 +15,7 @@ from emodyn_core.corpus import Names
 from emodyn_core.errors import EmodynError, listing, require_choice
 from emodyn_core.model_files import Stored
 from emodyn_core.progress import listening, report_progress
-from emodyn_core.tables import Source, read_table
-from emodyn_core.vectors.cleaning import text_column
+from emodyn_core.tables import Source, read_table, text_column
 from emodyn_core.vectors.model import Method, Plan, Pooling, Vectors, load_vectors
 from emodyn_core.vectors.training import fit_vectors
 

@@ -13,8 +13,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from emodyn_core.errors import EmodynError, listing
-from emodyn_core.tables import Source, as_text, find_column, guess_roles, read_table
+from emodyn_core.errors import EmodynError
+from emodyn_core.tables import Source, as_text, read_table, text_column
 from emodyn_core.text.fingerprints import word_ids
 from emodyn_core.text.tokens import Tokens, is_among, strings
 
@@ -40,14 +40,6 @@ class Cleaning:
             dropped |= np.asarray(pc.match_substring_regex(tokens.vocabulary, r"^[\pN.,]+$"))
         ids, texts = word_ids(tokens, dropped)
         return pa.LargeListArray.from_arrays(np.r_[0, texts.ends], tokens.vocabulary.take(ids))
-
-
-def text_column(frame: pd.DataFrame, text: str | None) -> str:
-    if (text := text or guess_roles(frame).text) is None:
-        raise EmodynError(
-            f"It is not clear which column holds the text. Choose from {listing(frame.columns)}."
-        )
-    return find_column(frame, text)
 
 
 def text_batches(

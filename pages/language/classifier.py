@@ -14,7 +14,7 @@ from emodyn_core.classifiers.training import Trained, train
 from emodyn_core.errors import EmodynError
 from emodyn_core.extras import require_extra
 from emodyn_core.jobs import Job
-from emodyn_core.vectors.cleaning import text_column
+from emodyn_core.tables import text_column
 from emodyn_core.vectors.model import METHODS
 from emodyn_core.workspace import Entry
 from pages.common import corpora, models, posts, shelves
