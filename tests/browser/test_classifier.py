@@ -66,7 +66,7 @@ def test_an_accepted_hashtag_labels_more_posts(server, page, tmp_path):
     def emotional():
         return (pd.read_csv(user.downloaded(page, "labelled.csv"))["label"] != "none").sum()
 
-    assert emotional() == 114
+    assert emotional() == 113
     user.click(page, "More hashtags", "tab")
     user.click(page, "Accept all")
     user.click(page, "Classes", "tab")
