@@ -184,7 +184,7 @@ def _with_test_side(examples: Examples, test: Examples) -> tuple[Examples, Sides
 
 def _unseen(examples: Examples, sides: Sides, vectors: Vectors | None) -> tuple[Sides, list[str]]:
     """Texts that the vectors were trained on are not tested."""
-    known = np.empty(0, np.int64) if vectors is None else vectors.arrays["seen"]
+    known: np.ndarray = np.empty(0, np.int64) if vectors is None else vectors.arrays["seen"]
     seen = np.logical_or(*np.isin(examples.traces, known))
     kept = [(training, test[~seen[test]]) for training, test in sides if not seen[test].all()]
     if sum(len(test) for _, test in kept) < min(FOLDS, sum(len(test) for _, test in sides)):

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from emodyn_core.errors import EmodynError
-from emodyn_core.explanations.uploads import explanation_columns
+from emodyn_core.explanations.uploads import explanation_columns, read_explanations
 from emodyn_core.lengthening.analysis import lengthening
 from emodyn_core.lengthening.finding import lengthened_words
 from emodyn_core.lengthening.labels import find_label_column, read_sentiments
@@ -36,6 +36,9 @@ def sentences_of(
     if not (word or uploaded or str(sentence).lower() in _SENTENCE):
         return _from_documents(frame, text, label)
     sentence = text_column(frame, sentence)
+
+    read_explanations(frame)  # To refuse bad scores while the rows have their own numbers.
+    frame = frame.reset_index(drop=True)
 
     def cells(name: str | None) -> pd.Series:
         return as_text(frame[name]) if name else pd.Series("", frame.index)
