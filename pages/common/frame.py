@@ -19,6 +19,9 @@ _HEAVY_MODULES = (
     "pages.common.analysis",
     "pages.common.ratings",
     "pages.common.takeaway",
+    "pages.common.dynamics",
+    "pages.common.passages",
+    "pages.dynamics.parts.speaker",
 )
 
 

@@ -43,7 +43,11 @@ def show_recipe(
 
 
 def show_lines(recipe: Recipe, title: str = "Repeat this") -> None:
-    with st.expander(f"{title} from a shell or from Python"):
+    """Drawn only when open, since the browser is slow to load its code highlighter."""
+    box = st.expander(f"{title} from a shell or from Python", key=title, on_change="rerun")
+    if not box.open:
+        return
+    with box:
         st.caption("Run it in a folder that holds the files.")
         st.code(recipe.shell, "bash")
         st.code(recipe.python, "python")
