@@ -69,7 +69,5 @@ if __name__ == "__main__":
         user.Server(Path(scratch, "workspace")) as server,
         sync_playwright() as playwright,
     ):
-        chromium = playwright.chromium.launch(
-            executable_path=user.find_chromium(), args=user.CHROMIUM_FLAGS
-        )
+        chromium = user.launch_chromium(playwright)
         measure(chromium.new_page(viewport={"width": 1400, "height": 1000}), server.url)

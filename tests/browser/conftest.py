@@ -4,18 +4,18 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.driving import CHROMIUM_FLAGS, Server, find_chromium
+from tests.browser.driving import Server, find_chromium, launch_chromium
 
 expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")
 def browser():
-    if not (path := find_chromium()):
+    if not find_chromium():
         verdict = pytest.fail if os.environ.get("EMODYN_REQUIRE_BROWSER") else pytest.skip
         verdict("Browser tests need Chromium on PATH.")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+        yield launch_chromium(playwright)
 
 
 @pytest.fixture

@@ -20,6 +20,10 @@ def find_chromium():
     return next(filter(None, map(shutil.which, names)), None)
 
 
+def launch_chromium(playwright):
+    return playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
+
+
 class Server:
     """`emodyn` on a free loopback port."""
 
