@@ -29,6 +29,7 @@ PAGES = {
         ("language/hashtags", "Hashtags", "tag"),
         ("language/vectors", "Word vectors", "scatter_plot"),
         ("language/classifier", "Emotion classifier", "model_training"),
+        ("language/sarcasm", "Sarcasm", "theater_comedy"),
     ],
 }
 

@@ -11,6 +11,7 @@ import pandas as pd
 from emodyn_core.errors import EmodynError, listing, require_choice
 from emodyn_core.runs import Runs
 from emodyn_core.tables import as_text, find_column, guess_roles, to_numbers, to_times, unclear_text
+from emodyn_core.tables.flags import to_flags
 from emodyn_core.text.tokens import TokenRule, Tokens, strings, tokenise
 from emodyn_core.text.words import LINK
 
@@ -30,6 +31,7 @@ class Layout:
     day_first: bool | None = None
     drop: tuple[str, ...] = ()
     alias: tuple[tuple[str, str], ...] = ()  # A name in the last speaker column, and who it is.
+    leave_out: str | None = None  # A column in which 1 sets the row aside.
 
     @property
     def keywords(self) -> dict[str, Any]:
@@ -107,6 +109,7 @@ def resolve_layout(
     day_first: bool | None = None,
     drop: Names = (),
     alias: Aliases = (),
+    leave_out: str | None = None,
 ) -> Layout:
     """Find the named columns. A role left as None is guessed, and an empty one has no column."""
     scores = _columns(frame, score)
@@ -131,6 +134,7 @@ def resolve_layout(
         day_first=day_first,
         drop=as_names(drop),
         alias=resolve_aliases(alias),
+        leave_out=find_column(frame, leave_out) if leave_out else None,
     )
 
 
@@ -230,6 +234,8 @@ def _first_faults(
         faults[f"the time in “{layout.time}” is empty or unreadable"] = time.isna().to_numpy()
     for name, values in scores.items():
         faults[f"the score in “{name}” is empty or not a number"] = ~np.isfinite(values)
+    if layout.leave_out is not None:
+        faults[f"it is marked in “{layout.leave_out}”"] = to_flags(frame[layout.leave_out]) == 1
     if layout.text is not None:
         text = as_text(frame[layout.text])
         if not scores:

@@ -18,7 +18,7 @@ def bars(labels: pd.Series, values: pd.Series, title: str, number_format: str = 
         .mark_bar(cornerRadiusEnd=2)
         .encode(
             x=alt.X("value:Q", title=title, axis=alt.Axis(format=number_format, tickCount=6)),
-            y=alt.Y("label:N", sort=list(data["label"]), title=None, axis=alt.Axis(labelLimit=240)),
+            y=alt.Y("label:N", sort=list(data["label"]), title=None, axis=alt.Axis(labelLimit=340)),
             color=alt.condition(alt.datum.value < 0, alt.value(LOW), alt.value(HIGH)),
             tooltip=[
                 alt.Tooltip("label:N", title="Name"),

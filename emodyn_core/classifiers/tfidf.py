@@ -37,7 +37,7 @@ class Tfidf:
         found_in = np.bincount(counts.indices, minlength=counts.shape[1])
         kept = (found_in >= _FEWEST_TEXTS) | (np.arange(len(found_in)) < len(words))
         _, keep_pairs, keep_grams = np.split(kept, np.cumsum([len(words), len(pairs)]))
-        idf = 1 + np.log((1 + len(texts)) / (1 + found_in[kept]))
+        idf = inverse_frequency(found_in[kept], len(texts))
         return cls(
             words,
             [g for g, keep in zip(grams, keep_grams, strict=True) if keep],
@@ -53,15 +53,8 @@ class Tfidf:
 
     def transform(self, tokens: Tokens) -> list[Any]:
         """Blocks of columns. The first begins with the words, in their order."""
-        blocks, start = [], 0
-        for counts in self._counts(tokens):
-            counts.data = (1 + np.log(counts.data)) * self.idf[start:][counts.indices]
-            length = np.sqrt(
-                csr_array((counts.data**2, counts.indices, counts.indptr), counts.shape).sum(axis=1)
-            )
-            counts.data /= np.repeat(length, np.diff(counts.indptr))
-            blocks.append(counts)
-            start += counts.shape[1]
+        idfs = np.split(self.idf, [len(self.words) + len(self.pairs)])
+        blocks = map(weighted, self._counts(tokens), idfs)
         return [*blocks, _lexicon_totals(tokens)]
 
     @cached_property
@@ -79,8 +72,8 @@ class Tfidf:
         pair = pd.Index(self.pairs).get_indexer(pair)
         rows = np.r_[texts.ids[word >= 0], pair_text[pair >= 0]]
         columns = np.r_[word[word >= 0], len(self.words) + pair[pair >= 0]]
-        by_word = _tally(rows, columns, (len(texts), len(self.words) + len(self.pairs)))
-        used = _tally(texts.ids, ids, (len(texts), len(tokens.vocabulary)))
+        by_word = tally(rows, columns, (len(texts), len(self.words) + len(self.pairs)))
+        used = tally(texts.ids, ids, (len(texts), len(tokens.vocabulary)))
         return [by_word, used @ self._grams_of(tokens.vocabulary.to_pylist())]
 
     def _grams_of(self, vocabulary: list[str]) -> csr_array:
@@ -92,11 +85,23 @@ class Tfidf:
                 known[word] = [places[gram] for gram in _grams(word) if gram in places]
         found = [known[word] for word in vocabulary]
         rows = np.repeat(np.arange(len(found)), [len(each) for each in found])
-        return _tally(
+        return tally(
             rows,
             np.fromiter((i for each in found for i in each), np.int64),
             (len(found), len(self.grams)),
         )
+
+
+def inverse_frequency(found_in: np.ndarray, texts: int) -> np.ndarray:
+    return 1 + np.log((1 + texts) / (1 + found_in))
+
+
+def weighted(counts: csr_array, idf: np.ndarray) -> csr_array:
+    """Turn counts, in place, into dampened TF-IDF rows of length 1."""
+    counts.data = (1 + np.log(counts.data)) * idf[counts.indices]
+    squares = csr_array((counts.data**2, counts.indices, counts.indptr), counts.shape)
+    counts.data /= np.repeat(np.sqrt(squares.sum(axis=1)), np.diff(counts.indptr))
+    return counts
 
 
 def _grams(word: str) -> list[str]:
@@ -110,7 +115,7 @@ def _pairs(word: np.ndarray, text: np.ndarray, words: int) -> tuple[np.ndarray, 
     return text[1:][joined], (word[:-1] * words + word[1:])[joined]
 
 
-def _tally(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> csr_array:
+def tally(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> csr_array:
     return csr_array((np.ones(len(rows)), (rows.astype(np.int32), columns.astype(np.int32))), shape)
 
 

@@ -14,6 +14,7 @@ from emodyn_core.cli import (
     explain,
     hashtags,
     lengthening,
+    sarcasm,
     shift,
     study,
     trust,
@@ -62,5 +63,6 @@ for module in (
     hashtags,
     vectors,
     classify,
+    sarcasm,
 ):
     main.add_command(module.command)

@@ -71,12 +71,16 @@ encoding = click.option("--encoding", help="For a file that is not UTF-8, UTF-16
 out = click.option("--out", type=click.Path(path_type=Path), help="For results. Default: out.")
 files = bundle(click.argument("files", nargs=-1, type=click.Path(path_type=Path)), encoding, out)
 
-corpus = bundle(
+roles = bundle(
     click.option("--text", metavar="COLUMN", help="The text. Columns left out are guessed."),
-    several("--speaker", "COLUMN", 'Who speaks. "" treats the file as one speaker.'),
+    several("--speaker", "COLUMN", 'Who speaks. "" if the file has no such column.'),
     click.option("--time", metavar="COLUMN", help='A number or a date. "" keeps file order.'),
     click.option("--day-first/--month-first", default=None, help="How to read 01/02/2024."),
+)
+corpus = bundle(
+    roles,
     choice("--drop", "duplicates retweets links", "Set such rows aside.", multiple=True),
+    click.option("--leave-out", metavar="COLUMN", help="Set aside the rows where this is 1."),
     click.option(
         "--alias", type=(str, str), multiple=True, metavar="ALIAS NAME", help="Merge two speakers."
     ),

@@ -44,6 +44,7 @@ _TEXT = {
     **dict.fromkeys(["text", "time", "lexicon", "language", "tokens", "part", "unknown"], NAME),
     **dict.fromkeys(["speaker", "drop", "dimension", "stopwords", "exclude"], NAMES),
     **dict.fromkeys(["day_first", "drop_neutral", "skip_negated"], SWITCH),
+    "leave_out": NAME,
     "scale": RANGE,
     "alias": PAIRS,
 }

@@ -32,6 +32,7 @@ def ued(
     day_first: bool | None = None,
     drop: Names = (),
     alias: Aliases = (),
+    leave_out: str | None = None,
     score: Names = (),
     lexicon: Source | Lexicon = "vader",
     dimension: Names = (),
@@ -65,7 +66,7 @@ def ued(
         tokens, stopwords, exclude, drop_neutral, part, unknown, scale, skip_negated
     )
     checks = (Chance(shuffles, shuffle, seed), intervals)
-    layout = resolve_layout(frame, text, speaker, time, score, day_first, drop, alias)
+    layout = resolve_layout(frame, text, speaker, time, score, day_first, drop, alias, leave_out)
     corpus = make_corpus(frame, layout)
     if layout.score:
         return Dynamics(corpus, None, layout.score, scoring, method, joint, *checks)

@@ -44,6 +44,7 @@ def coverage(
     day_first: bool | None = None,
     drop: Names = (),
     alias: Aliases = (),
+    leave_out: str | None = None,
     lexicon: Source | Lexicon = "vader",
     dimension: Names = (),
     tokens: TokenRule = "words",
@@ -60,7 +61,7 @@ def coverage(
         tokens, stopwords, exclude, drop_neutral, part, unknown, scale, skip_negated
     )
     corpus = make_corpus(
-        frame, resolve_layout(frame, text, speaker, time, (), day_first, drop, alias)
+        frame, resolve_layout(frame, text, speaker, time, (), day_first, drop, alias, leave_out)
     )
     return Coverage(corpus, *resolve_lexicon(lexicon, dimension), scoring)
 

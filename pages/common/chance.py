@@ -53,6 +53,8 @@ def as_checked(entry: Entry, result: Dynamics) -> Dynamics:
 
 def _settings(entry: Entry, result: Dynamics) -> str:
     inputs = [entry.settings.get(name) for name in ("lexicon", "encoding")]
+    if result.corpus.layout.leave_out:
+        inputs.append(hash(result.corpus.rows.tobytes()))
     return repr((result.keywords | {"intervals": None}, chance_of(entry), inputs))
 
 

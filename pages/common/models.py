@@ -8,14 +8,18 @@ import streamlit as st
 
 from emodyn_core.classifiers.classifier import Classifier, load_classifier
 from emodyn_core.jobs import Job
-from emodyn_core.tables import File, csv_bytes
+from emodyn_core.tables import File, csv_bytes, read_table, to_numbers
 from emodyn_core.vectors.model import Vectors, load_vectors
 from emodyn_core.workspace import Entry
-from pages.common import jobs
+from pages.common import corpora, jobs
 from pages.common.cache import cached
 from pages.common.state import workspace
 
 VECTORS, CLASSIFIERS = "vectors", "classifiers"
+_WORDS = (
+    *("class", "label", "prediction", "text", "word"),
+    *("ratio", "model", "family", "feature", "features", "earlier_posts", "higher_if_sarcastic"),
+)
 _making: dict[str, tuple[str, Callable[[], Job], Callable[[Any], object]]] = {}
 
 
@@ -58,3 +62,19 @@ def vectors_of(entry: Entry) -> Vectors:
 @cached(2)
 def classifier_of(entry: Entry) -> Classifier:
     return load_classifier(entry.files)
+
+
+@cached(10)
+def table_of(entry: Entry, name: str) -> pd.DataFrame:
+    """A table that was saved with a model."""
+    cells = read_table(next(file for file in entry.files if file.name == f"{name}.csv"))
+    numbers = {
+        c: pd.to_numeric(to_numbers(cells[c]), downcast="integer") for c in cells if c not in _WORDS
+    }
+    return cells.assign(**numbers)
+
+
+def train_on(name: str, table: pd.DataFrame, text: str, labels: list[str]) -> None:
+    """Keep a labelled table as a data set, and open it on the classifier's page."""
+    corpora.add_corpus(name, [File("labelled.csv", csv_bytes(table))], text=text, labels=labels)
+    st.switch_page("pages/language/classifier.py")

@@ -14,7 +14,14 @@ _MOST_UTTERANCES, _MOST_SCORES, _CONTEXT = 40, 1500, 200
 _HTML_THAT_FITS = 5000
 
 
-def show_passages(corpus: Corpus, paths: Trajectories, first: int, last: int, focus: int) -> None:
+def show_passages(
+    corpus: Corpus,
+    paths: Trajectories,
+    first: int,
+    last: int,
+    focus: int,
+    sarcastic: np.ndarray | None,
+) -> None:
     """The text behind the steps `first` to `last`. If that is much, the part nearest `focus`."""
     behind = scores_behind(paths, first, last)
     middle = paths.arcs.last_score[focus] - paths.method.window // 2
@@ -26,13 +33,15 @@ def show_passages(corpus: Corpus, paths: Trajectories, first: int, last: int, fo
         st.caption(f"The {len(utterances)} of {total:,} utterances nearest to the selected step.")
     scale = paths.series.matches.scales[0] if paths.series.matches else None
     passages = (passage(corpus, paths, utterance, np.sort(nearest)) for utterance in utterances)
-    html = "".join(_paragraph(corpus, each, scale) for each in passages)
+    html = "".join(_paragraph(corpus, each, scale, sarcastic) for each in passages)
     is_long = len(utterances) > 5 or len(html) > _HTML_THAT_FITS
     with st.container(height=420 if is_long else "content", border=True):
         st.html(html)
 
 
-def _paragraph(corpus: Corpus, shown: Passage, scale: Scale | None) -> str:
+def _paragraph(
+    corpus: Corpus, shown: Passage, scale: Scale | None, sarcastic: np.ndarray | None
+) -> str:
     about = [f"Row {corpus.rows[shown.utterance]:,}"]
     if corpus.time is not None:
         about.append(
@@ -40,6 +49,8 @@ def _paragraph(corpus: Corpus, shown: Passage, scale: Scale | None) -> str:
         )
     if scale is None:
         about.append(f"score {_scores(shown.mean)}")
+    if sarcastic is not None and sarcastic[shown.utterance]:
+        about.append("◇ likely sarcastic")
     body = _between(shown.text, 10 * _CONTEXT, 0) if scale is None else _highlighted(shown, scale)
     label = escape(" · ".join(about))
     return f'<div class="passage"><small>{label}</small><div dir="auto">{body}</div></div>'

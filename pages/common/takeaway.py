@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from emodyn_core.analyses import command_of, recipe_of
+from emodyn_core.corpus import Corpus
 from emodyn_core.dynamics.settings import settings_yaml
 from emodyn_core.errors import EmodynError
 from emodyn_core.recipes import Recipe
@@ -14,6 +15,8 @@ from emodyn_core.reports.building import REPORTED, report
 from emodyn_core.workspace import Entry
 from pages.common.display import download
 from pages.common.frame import show_failure
+
+_MARKED = "marked.csv"
 
 
 def take_away(entry: Entry, result: Any, names: list[str] | None = None) -> None:
@@ -30,7 +33,9 @@ def take_away(entry: Entry, result: Any, names: list[str] | None = None) -> None
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         if command_of(result) in REPORTED:
             download("Download the report", "report.html", html, "primary")
-        if entry.file_names:
+        if (corpus := _screened(result)) is not None:
+            download("The table with its sarcasm marked", _MARKED, lambda: corpus.frame)
+        elif entry.file_names:
             download("These settings", "settings.yaml", settings)
             st.caption("`emodyn ued --config settings.yaml` runs them again.")
     show_recipe(entry, result, names)
@@ -63,4 +68,12 @@ def failures_shown() -> Iterator[None]:
 
 
 def _recipe(entry: Entry, result: Any, names: list[str] | None) -> Recipe:
+    if _screened(result) is not None:
+        return recipe_of(result, [_MARKED])
     return recipe_of(result, names or entry.file_names, entry.settings.get("encoding"))
+
+
+def _screened(result: Any) -> Corpus | None:
+    """The corpus, if rows were left out of it by a column that the upload does not have."""
+    corpus = getattr(getattr(result, "dynamics", result), "corpus", None)
+    return corpus if corpus is not None and corpus.layout.leave_out else None

@@ -7,6 +7,7 @@ import streamlit as st
 
 _TITLES = {
     "rmssd": "RMSSD",
+    "auc": "AUC",
     "p": "p",
     "p_corrected": "Corrected p",
     "ci_low": "From",

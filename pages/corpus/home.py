@@ -66,6 +66,11 @@ CARDS = [
         "Explore word vectors",
         "Train word2vec or doc2vec on your text, and see which words are used alike.",
     ),
+    (
+        "language/sarcasm",
+        "Detect sarcasm",
+        "Judge a post by its author’s history, and see what sarcasm does to their trajectory.",
+    ),
 ]
 
 st.title("See how emotion moves through text", anchor=False)

@@ -6,9 +6,10 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from emodyn_core.charts.arcs import MOST_PEAKS, add_chance_band, arc_figure
+from emodyn_core.charts.arcs import MOST_PEAKS, ArcView, add_chance_band, arc_figure
 from emodyn_core.charts.paper import paper_arcs
 from emodyn_core.charts.plane import plane_figure
+from emodyn_core.charts.sarcasm import mark_utterances
 from emodyn_core.dynamics.chance import chance_band
 from emodyn_core.dynamics.summary import METRICS
 from emodyn_core.dynamics.ued import Dynamics
@@ -20,6 +21,7 @@ from pages.common.passages import show_passages
 from pages.common.state import kept, kept_choice
 from pages.common.takeaway import take_away
 from pages.common.text import heading, plain, remark, title_of, warn
+from pages.dynamics.parts.sarcasm import Screened, screen, show_changes
 from pages.dynamics.parts.speaker import show_chance, show_word_shift
 
 MOST_OVERLAID, MOST_OFFERED, MOST_LISTED = 12, 5_000, 2_000
@@ -73,6 +75,7 @@ def signature(result: Dynamics) -> str:
     """Changes whenever steps may be numbered differently."""
     settings = (
         result.corpus.layout,
+        len(result.corpus),
         result.lexicon,
         result.dimensions,
         result.scoring,
@@ -100,7 +103,12 @@ def focus_of(entry: Entry, result: Dynamics, arcs: list[int]) -> int | None:
 
 
 def show_chart(
-    entry: Entry, result: Dynamics, arcs: list[int], axis: str, focus: int | None
+    entry: Entry,
+    result: Dynamics,
+    arcs: list[int],
+    axis: str,
+    focus: int | None,
+    marked: np.ndarray | None,
 ) -> None:
     corpus, paths = result.corpus, result.trajectories[0]
     key = f"chart-{entry.id}-{signature(result)}-{arcs}-{axis}"
@@ -129,6 +137,9 @@ def show_chart(
             add_chance_band(
                 figure, chance_band(paths, corpus.speaker_names, arcs[0], chance.chance_of(entry))
             )
+    if marked is not None:
+        views = [ArcView(corpus, paths, arc, part) for arc in arcs]
+        mark_utterances(figure, views, axis, marked)  # type: ignore[arg-type]
     with chart:
         plot(figure, "trajectory", key=key, on_select=select, selection_mode="points")
         explain_chart(result, arcs, axis)
@@ -147,7 +158,7 @@ def explain_chart(result: Dynamics, arcs: list[int], axis: str) -> None:
         )
 
 
-def show_words(result: Dynamics, focus: int | None) -> None:
+def show_words(result: Dynamics, focus: int | None, marked: np.ndarray | None) -> None:
     st.caption("Click a peak or any point of the arc to read the text behind it.")
     if focus is None:
         return
@@ -170,7 +181,7 @@ def show_words(result: Dynamics, focus: int | None) -> None:
             f"The displacement lasts from step {first - start:,} to {last - start:,}."
         )
     st.markdown(f"**{plain(name)}.** {plain(about)}")
-    show_passages(result.corpus, paths, first, last, focus)
+    show_passages(result.corpus, paths, first, last, focus, marked)
 
 
 def show_displacements(entry: Entry, result: Dynamics, arcs: list[int]) -> None:
@@ -246,6 +257,8 @@ def show_page(entry: Entry) -> None:
             )
         return
     warn(warnings)
+    if screened := screen(entry, result):
+        result = screened.shown
     if matches := result.only.series.matches:
         remark(matches.notes)
     if result.speakers.empty:
@@ -258,11 +271,13 @@ def show_page(entry: Entry) -> None:
     with speakers:
         arcs = choose_arcs(entry, result)
     if arcs:
-        show_arcs(entry, result, arcs, axis)
+        show_arcs(entry, result, arcs, axis, screened)
     show_metrics(entry, chance.as_checked(entry, result))
 
 
-def show_arcs(entry: Entry, result: Dynamics, arcs: list[int], axis: str) -> None:
+def show_arcs(
+    entry: Entry, result: Dynamics, arcs: list[int], axis: str, screened: Screened | None
+) -> None:
     if len(arcs) == 1:
         row = result.speakers.iloc[arcs[0]]
         shown = {name: number(row[name], form) for name, form in HEADLINE.items() if name in row}
@@ -270,15 +285,20 @@ def show_arcs(entry: Entry, result: Dynamics, arcs: list[int], axis: str) -> Non
             shown["scored_utterances"] = shown.pop("lexicon_words")
         figures(shown, METRICS)
     focus = focus_of(entry, result, arcs)
-    show_chart(entry, result, arcs, axis, focus)
+    marked = screened.marked if screened and not screened.leave_out else None
+    show_chart(entry, result, arcs, axis, focus, marked)
     views = [
-        partial(show_words, result, focus),
+        partial(show_words, result, focus, marked),
         partial(show_displacements, entry, result, arcs),
         partial(show_chance, entry, result, arcs),
         partial(show_word_shift, entry, result, arcs, focus),
     ]
     has_shift = result.lexicon is not None and not result.joint
-    lazy_tabs(dict(zip(TABS if has_shift else TABS[:-1], views, strict=False)))
+    tabs = dict(zip(TABS if has_shift else TABS[:-1], views, strict=False))
+    if screened:
+        names = [result.corpus.speaker_names[result.only.speakers[arc]] for arc in arcs]
+        tabs["Without sarcasm"] = partial(show_changes, screened, names)
+    lazy_tabs(tabs)
 
 
 heading("Trajectories", "Where each speaker’s emotion usually is, and when it leaves.")

@@ -17,7 +17,7 @@ from emodyn_core.jobs import Job
 from emodyn_core.tables import text_column
 from emodyn_core.vectors.model import METHODS
 from emodyn_core.workspace import Entry
-from pages.common import corpora, models, posts, shelves
+from pages.common import corpora, models, offers, shelves
 from pages.common.display import chart, table
 from pages.common.frame import show_failure
 from pages.common.state import kept, kept_choice, workspace
@@ -161,7 +161,7 @@ def offer_comparison(data: Entry, roles: dict[str, Any]) -> None:
 
 
 heading("Emotion classifier", "Learn emotions from labelled texts, and score any corpus with them.")
-chosen_data = posts.current_posts(labelled=True)
+chosen_data = offers.current_data("Texts with their labels", "labelled posts")
 with st.container(border=True):
     chosen_roles = choose_examples(chosen_data)
     try:

@@ -9,7 +9,7 @@ from emodyn_core.charts.coverage import bars
 from emodyn_core.classifiers.hashtag_labels import Hashtags, hashtags
 from emodyn_core.classifiers.root_hashtags import ROOTS
 from emodyn_core.workspace import Entry
-from pages.common import corpora, posts
+from pages.common import corpora, models, offers
 from pages.common.cache import cached
 from pages.common.display import chart, lazy_tabs, table
 from pages.common.state import kept, kept_choice
@@ -50,7 +50,7 @@ def show_classes(entry: Entry, result: Hashtags) -> None:
     )
     chart(bars(result.counts["label"], result.counts["posts"], "Posts", ",d"), "classes")
     if st.button("Train a classifier on these", type="primary"):
-        posts.train_on(
+        models.train_on(
             f"{entry.name}, labelled by hashtags", result.labelled, result.text, ["label"]
         )
     table(result.labelled[["label", result.text]], "labelled.csv", saved=result.labelled)
@@ -98,7 +98,7 @@ def show_cloud(_: Entry, result: Hashtags) -> None:
 
 
 heading("Hashtags", "No labels yet? Take them from the emotions that authors tagged themselves.")
-data = posts.current_posts(labelled=False)
+data = offers.current_data("Posts with hashtags", "posts")
 with st.sidebar:
     chosen_roots = choose_roots(data)
 with st.spinner("Reading hashtags…"):

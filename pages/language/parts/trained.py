@@ -10,11 +10,10 @@ from emodyn_core.charts.coverage import bars
 from emodyn_core.charts.statistical import heat_map, intervals
 from emodyn_core.classifiers.classifier import Classifier, predict
 from emodyn_core.jobs import Job
-from emodyn_core.tables import File, csv_bytes, read_table, to_numbers
+from emodyn_core.tables import File, csv_bytes
 from emodyn_core.text.tokens import strings
 from emodyn_core.workspace import Entry
 from pages.common import corpora, models
-from pages.common.cache import cached
 from pages.common.display import chart, figures, lazy_tabs, number, table
 from pages.common.state import kept, kept_choice, workspace
 from pages.common.text import remark
@@ -26,12 +25,11 @@ MEANINGS = {
     "f1": "Precision and recall in one number. Macro is the mean over the classes.",
     "auc": "The chance that a text of this class scores above one that isn’t. Guessing gives 0.5.",
 }
-_WORDS = ("class", "label", "prediction", "text", "word")
 
 
 def show_trained(entry: Entry) -> None:
     model = models.classifier_of(entry)
-    macro, _, baseline = (row for _, row in _table(entry, "evaluation").tail(3).iterrows())
+    macro, _, baseline = (row for _, row in models.table_of(entry, "evaluation").tail(3).iterrows())
     shown = {
         "Macro F1": number(macro["f1"]),
         "95% interval": f"{macro['ci_low']:.2f} to {macro['ci_high']:.2f}",
@@ -51,17 +49,8 @@ def show_trained(entry: Entry) -> None:
     lazy_tabs(views, entry, model)
 
 
-@cached(10)
-def _table(entry: Entry, name: str) -> pd.DataFrame:
-    cells = read_table(next(file for file in entry.files if file.name == f"{name}.csv"))
-    numbers = {
-        c: pd.to_numeric(to_numbers(cells[c]), downcast="integer") for c in cells if c not in _WORDS
-    }
-    return cells.assign(**numbers)
-
-
 def _scores(entry: Entry, _: Classifier) -> None:
-    scores = _table(entry, "evaluation")
+    scores = models.table_of(entry, "evaluation")
     left, right = st.columns(2, gap="large")
     with left:
         chart(
@@ -74,12 +63,12 @@ def _scores(entry: Entry, _: Classifier) -> None:
             "f1",
         )
     with right:
-        chart(roc_chart(_table(entry, "roc"), "class"), "roc")
+        chart(roc_chart(models.table_of(entry, "roc"), "class"), "roc")
     table(scores, "evaluation.csv", MEANINGS)
 
 
 def _mistakes(entry: Entry, _: Classifier) -> None:
-    counts = _table(entry, "confusion")
+    counts = models.table_of(entry, "confusion")
     st.caption("A row is the true label, and a column the prediction.")
     chart(
         heat_map(counts["label"], counts["prediction"], counts["texts"], "Texts", ",d"), "confusion"
@@ -87,12 +76,14 @@ def _mistakes(entry: Entry, _: Classifier) -> None:
     if (counts["texts"][counts["label"] != counts["prediction"]] > 0).any():
         st.subheader("The worst mistakes", anchor=False)
         table(
-            _table(entry, "mistakes"), "mistakes.csv", {"error": "How far off the probability was."}
+            models.table_of(entry, "mistakes"),
+            "mistakes.csv",
+            {"error": "How far off the probability was."},
         )
 
 
 def _top_words(entry: Entry, _: Classifier) -> None:
-    words = _table(entry, "top_words")
+    words = models.table_of(entry, "top_words")
     st.caption("The words that, said alone, lean most towards each class.")
     wide = words.assign(rank=words.groupby("class").cumcount()).pivot(
         index="rank", columns="class", values="word"

@@ -1,0 +1,1 @@
+"""SCUBA's features, a module for each family."""
