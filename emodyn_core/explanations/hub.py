@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from jinja2 import TemplateError
 
+from emodyn_core import demo
 from emodyn_core.errors import EmodynError
 from emodyn_core.explanations.first_token import first_token_only
 from emodyn_core.explanations.occlusion import Scorer
@@ -29,6 +30,7 @@ def load(name: str, kind: str, **options: Any) -> tuple[Any, Any]:
 
     Only a classifier that is given new classes, as `id2label`, may lack weights.
     """
+    demo.forbid("Loading a Hugging Face model")
     require_extra("models")
     import torch
     import transformers
@@ -69,6 +71,8 @@ def classifier_scorer(model: Any, tokeniser: Any) -> Scorer:
     """Texts of one length go together, so that nothing is spent on padding."""
     import torch
 
+    from emodyn_core.explanations.processor import quick_products
+
     classes = _negative_and_positive(model.config.id2label)
 
     def score(texts: list[str]) -> np.ndarray:
@@ -78,7 +82,7 @@ def classifier_scorer(model: Any, tokeniser: Any) -> Scorer:
             batch = torch.tensor(
                 [ids[row] or [tokeniser.pad_token_id] for row in rows], device=model.device
             )
-            with torch.inference_mode(), first_token_only(model):
+            with torch.inference_mode(), quick_products(model.device), first_token_only(model):
                 result[rows] = model(input_ids=batch).logits.log_softmax(-1)[:, classes].cpu()
         return result
 
@@ -108,6 +112,8 @@ def local_replies(
     """Greedy replies, each with its chat's number. `budgets` are the most tokens for each."""
     import torch
 
+    from emodyn_core.explanations.processor import quick_products
+
     def replies(chats: list[Chat], budgets: list[int]) -> Iterator[tuple[int, str]]:
         texts = [prompt_text(tokeniser, chat) for chat in chats]
         prompts = tokeniser(texts, add_special_tokens=False)["input_ids"]
@@ -121,7 +127,7 @@ def local_replies(
                 add_special_tokens=False,
                 return_tensors="pt",
             ).to(model.device)
-            with torch.inference_mode():
+            with torch.inference_mode(), quick_products(model.device):
                 written = model.generate(
                     **batch,
                     max_new_tokens=min(budgets[rows[-1]], int(room[rows].min())),

@@ -12,6 +12,7 @@ from safetensors import safe_open
 from safetensors.torch import load_file, save_file
 
 from emodyn_core.errors import EmodynError
+from emodyn_core.explanations.processor import mixed_precision
 from emodyn_core.progress import report_progress
 
 _SAVE_EVERY, _BATCHES_SORTED_TOGETHER = 10, 8
@@ -44,7 +45,9 @@ def train(
         ids = torch.nn.utils.rnn.pad_sequence([torch.tensor(e.ids) for e in batch], True, pad)
         mask = torch.arange(ids.shape[1]) < torch.tensor([[len(e.ids)] for e in batch])
         targets = torch.tensor([e.target for e in batch])
-        loss_of(model, *(part.to(model.device) for part in (ids, mask, targets))).backward()
+        with mixed_precision(model.device):
+            loss = loss_of(model, *(part.to(model.device) for part in (ids, mask, targets)))
+        loss.backward()
         torch.nn.utils.clip_grad_norm_(weights.values(), 1.0)
         optimiser.step()
         optimiser.zero_grad()
