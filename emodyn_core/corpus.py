@@ -34,6 +34,17 @@ class Layout:
     leave_out: str | None = None  # A column in which 1 sets the row aside.
 
     @property
+    def columns(self) -> tuple[str, ...]:
+        roles = (*self.speaker, self.time, *self.score, self.text, self.leave_out)
+        return tuple(dict.fromkeys(column for column in roles if column is not None))
+
+    @property
+    def described(self) -> str:
+        speaker = " + ".join(self.speaker) or "none (one speaker)"
+        time = self.time or "none (file order)"
+        return f"Columns: text = {self.text or 'none'}; speaker = {speaker}; time = {time}."
+
+    @property
     def keywords(self) -> dict[str, Any]:
         return asdict(self) | {"text": self.text or "", "time": self.time or ""}
 
@@ -96,8 +107,19 @@ class Corpus:
 
     @property
     def notes(self) -> list[str]:
-        counts = self.set_aside["reason"].value_counts(sort=False)
-        return [f"Set aside {n:,} of {len(self.frame):,} rows: {why}." for why, n in counts.items()]
+        return set_aside_notes(self.set_aside["reason"].value_counts(sort=False), len(self.frame))
+
+
+def set_aside_notes(reasons: Mapping[str, int], rows: int) -> list[str]:
+    return [f"Set aside {count:,} of {rows:,} rows: {why}." for why, count in reasons.items()]
+
+
+def require_usable(reasons: Mapping[str, int], rows: int) -> None:
+    if sum(count for _, count in reasons.items()) == rows:
+        raise EmodynError(
+            f"None of the {rows:,} rows can be used, mostly because "
+            f"{max(reasons.keys(), key=reasons.__getitem__)}. Check which column has which role."
+        )
 
 
 def resolve_layout(
@@ -142,17 +164,19 @@ def make_corpus(frame: pd.DataFrame, layout: Layout) -> Corpus:
     """Order the usable rows, and set the others aside with the reason."""
     if frame.empty:
         raise EmodynError("The table has no rows. It needs one row per utterance.")
+    corpus = arrange(frame, layout)
+    require_usable(corpus.set_aside["reason"].value_counts(), len(frame))
+    return corpus
+
+
+def arrange(frame: pd.DataFrame, layout: Layout) -> Corpus:
+    """A part of a larger corpus, which may have no usable row."""
     speakers, speaker = _number_speakers(frame, layout)
     time = to_times(frame[layout.time], day_first=layout.day_first) if layout.time else None
     scores = {name: to_numbers(frame[name]) for name in layout.score}
     reason, reasons = _first_faults(frame, layout, speaker, time, scores)
 
     rows = np.flatnonzero(reason < 0)
-    if not len(rows):
-        raise EmodynError(
-            f"None of the {len(frame):,} rows can be used, mostly because "
-            f"{reasons[np.bincount(reason).argmax()]}. Check which column has which role."
-        )
     if time is not None:
         rows = rows[time.array.take(rows).argsort(kind="stable")]
     rows = rows[np.argsort(speaker[rows], kind="stable")]
@@ -185,6 +209,14 @@ def with_aliases(names: pd.Series, aliases: tuple[tuple[str, str], ...]) -> pd.S
     return names.map(dict(aliases)).astype(names.dtype).fillna(names)
 
 
+def who_speaks(frame: pd.DataFrame, layout: Layout) -> dict[str, pd.Series]:
+    """The speaker columns, spelt so that one speaker's rows are equal in them."""
+    names = {column: as_text(frame[column]).str.strip() for column in layout.speaker}
+    if layout.alias and names:
+        names[layout.speaker[-1]] = with_aliases(names[layout.speaker[-1]], layout.alias)
+    return names
+
+
 def as_names(names: Names | None) -> tuple[str, ...]:
     """One name, several or none, as a tuple without repeats."""
     several = isinstance(names, Iterable) and not isinstance(names, str)
@@ -201,9 +233,7 @@ def _number_speakers(frame: pd.DataFrame, layout: Layout) -> tuple[pd.DataFrame,
     number = np.zeros(len(frame), dtype=np.int64)
     if not layout.speaker:
         return pd.DataFrame({"speaker": ["all"]}), number
-    names = {column: as_text(frame[column]).str.strip() for column in layout.speaker}
-    if layout.alias:
-        names[layout.speaker[-1]] = with_aliases(names[layout.speaker[-1]], layout.alias)
+    names = who_speaks(frame, layout)
     for name in names.values():
         codes, distinct = pd.factorize(name, sort=True)
         number, _ = pd.factorize(number * len(distinct) + codes, sort=True)
@@ -256,7 +286,6 @@ def _first_faults(
 def _set_aside(
     frame: pd.DataFrame, layout: Layout, rows: np.ndarray, reasons: np.ndarray
 ) -> pd.DataFrame:
-    roles = [c for c in (*layout.speaker, layout.time, *layout.score, layout.text) if c is not None]
     own = {"row": rows, "reason": reasons}
-    cells = {f"{c}_cell" if c in own else c: frame[c].array.take(rows) for c in roles}
+    cells = {f"{c}_cell" if c in own else c: frame[c].array.take(rows) for c in layout.columns}
     return pd.DataFrame(own | cells)

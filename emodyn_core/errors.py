@@ -11,6 +11,10 @@ class AmbiguousDatesError(EmodynError):
     """Dates such as 01/02/2024, where only the user knows whether the day comes first."""
 
 
+class NoRowsError(EmodynError):
+    """A table with no rows, which among others is merely passed over."""
+
+
 def listing(values: Iterable[object], most: int = 12) -> str:
     """Quote the first few values, for a message."""
     quoted = [f"“{str(value)[:60]}”" for value in values]

@@ -4,7 +4,11 @@ from importlib.util import find_spec
 
 from emodyn_core.errors import EmodynError
 
-_MODULES = {"models": ("torch", "transformers", "peft"), "vectors": ("gensim",)}
+_MODULES = {
+    "models": ("torch", "transformers", "peft"),
+    "vectors": ("gensim",),
+    "cluster": ("distributed",),
+}
 
 
 def require_extra(extra: str) -> None:

@@ -3,7 +3,6 @@
 from typing import Any
 
 from emodyn_core.analyses import command_of
-from emodyn_core.cli import options
 
 Account = tuple[list[str], str]
 
@@ -15,13 +14,13 @@ def account_of(result: Any) -> Account:
 
 def _dynamics(result: Any) -> Account:
     layout = getattr(result, "dynamics", result).corpus.layout
-    return [options.describe(layout), *result.notes], result.summary
+    return [layout.described, *result.notes], result.summary
 
 
 def _coverage(result: Any) -> Account:
     scored, words = result.overall.iloc[0][["lexicon_words", "words"]]
     summary = f"{result.lexicon.name} scores {scored:,} of {words:,} words."
-    return [options.describe(result.corpus.layout), *result.notes], summary
+    return [result.corpus.layout.described, *result.notes], summary
 
 
 def _agreement(result: Any) -> Account:

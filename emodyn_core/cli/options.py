@@ -1,15 +1,13 @@
 """The flags and the closing report that commands share."""
 
+import glob
 import os
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 from click.core import ParameterSource
-
-if TYPE_CHECKING:
-    from emodyn_core.corpus import Layout
 
 Decorator = Callable[[Any], Any]
 
@@ -42,11 +40,17 @@ class Command(click.Command):
             if arg.startswith("-"):
                 flag, has_value = arg, False
             else:
-                if flag in greedy and has_value and not Path(arg).is_file():
+                if flag in greedy and has_value and not _is_input(arg):
                     spelt_out.append(flag)
                 has_value = True
             spelt_out.append(arg)
         return super().parse_args(ctx, spelt_out)
+
+
+def _is_input(argument: str) -> bool:
+    """A file, or a folder or glob that is written as a path. A bare name may be a column's."""
+    is_path = any(mark in argument for mark in ("/", os.sep, "*"))
+    return Path(argument).is_file() or (is_path and any(glob.iglob(argument)))  # noqa: PTH207
 
 
 def given(options: Mapping[str, Any]) -> dict[str, Any]:
@@ -70,6 +74,11 @@ workspace = click.option(
 encoding = click.option("--encoding", help="For a file that is not UTF-8, UTF-16 or Windows-1252.")
 out = click.option("--out", type=click.Path(path_type=Path), help="For results. Default: out.")
 files = bundle(click.argument("files", nargs=-1, type=click.Path(path_type=Path)), encoding, out)
+scheduler = click.option(
+    "--scheduler",
+    metavar="ADDRESS|local",
+    help="Run on Dask, and write Parquet. For very much text.",
+)
 
 roles = bundle(
     click.option("--text", metavar="COLUMN", help="The text. Columns left out are guessed."),
@@ -152,15 +161,6 @@ def require_files(paths: Iterable[Path]) -> list[Path]:
     return listed
 
 
-def describe(layout: "Layout") -> str:
-    roles = {
-        "text": layout.text or "none",
-        "speaker": " + ".join(layout.speaker) or "none (one speaker)",
-        "time": layout.time or "none (file order)",
-    }
-    return "Columns: " + "; ".join(f"{role} = {column}" for role, column in roles.items()) + "."
-
-
 def finish(
     out: Path | None, results: Mapping[str, Any], notes: Iterable[str], summary: str
 ) -> None:
@@ -169,6 +169,10 @@ def finish(
 
     out = out or Path("out")
     write_results(out, results)
+    tell(out, results, notes, summary)
+
+
+def tell(out: Path, names: Iterable[str], notes: Iterable[str], summary: str) -> None:
     for note in notes:
         click.echo(note, err=True)
-    click.echo(f"{summary} Wrote {', '.join(results)} to {out}.")
+    click.echo(f"{summary} Wrote {', '.join(names)} to {out}.")

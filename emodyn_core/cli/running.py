@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from typing import Any
 
 import click
@@ -18,12 +19,32 @@ _QUIET_SECONDS, _TICKS = 1, 1000
 def analyse(command: str, flags: dict[str, Any]) -> None:
     from emodyn_core.analyses import ON_RATINGS, function_of, read_input
 
-    frame = read_input(command, options.require_files(flags["files"]), flags["encoding"])
-    not_keywords = (*OUTPUT_FLAGS, "files", "encoding")
-    keywords = {k: v for k, v in options.given(flags).items() if k not in not_keywords}
+    files, keywords = options.require_files(flags["files"]), keywords_in(flags)
     if command not in ON_RATINGS:
         keywords = options.with_lexicon(keywords)
-    write(function_of(command)(frame, **keywords), flags, frame.attrs["notes"])
+    if flags.get("scheduler") is not None:
+        return on_cluster(command, flags, keywords)
+    frame = read_input(command, files, flags["encoding"])
+    return write(function_of(command)(frame, **keywords), flags, frame.attrs["notes"])
+
+
+def keywords_in(flags: Mapping[str, Any]) -> dict[str, Any]:
+    """The flags that the user typed for the analysis itself."""
+    others = (*OUTPUT_FLAGS, "files", "encoding", "scheduler")
+    return {name: value for name, value in options.given(flags).items() if name not in others}
+
+
+def on_cluster(command: str, flags: Mapping[str, Any], keywords: Mapping[str, Any]) -> None:
+    from emodyn_core.cluster.running import run
+
+    if flags.get("report") or flags.get("figures"):
+        raise click.UsageError("--scheduler writes tables only. Leave out --report and --figures.")
+    out, files = flags["out"] or Path("out"), options.require_files(flags["files"])
+    with progress_bar():
+        where = {name: flags[name] for name in ("scheduler", "encoding")}
+        results = run(command, files, out=out, **where, **keywords)
+    names = [f"{name}.parquet" for name in results.tables]
+    options.tell(out, names, results.notes, results.summary)
 
 
 def write(result: Any, flags: Mapping[str, Any], input_notes: Sequence[str] = ()) -> None:

@@ -17,6 +17,7 @@ from emodyn_core.cli import options, running
     help="Run a settings.yaml or a TED library config, in place of a file and flags.",
 )
 @options.report
+@options.scheduler
 @options.files
 def command(config: Path | None, **flags: Any) -> None:
     """Work out each speaker’s emotion dynamics."""

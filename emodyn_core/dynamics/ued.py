@@ -194,8 +194,12 @@ class Dynamics:
 
     @property
     def summary(self) -> str:
-        followed = len({speaker for paths in self.trajectories for speaker in paths.speakers})
-        return frames.excluded_summary(self.corpus, followed, self.excluded)
+        return frames.excluded_summary(self.corpus, self.followed, self.excluded)
+
+    @property
+    def followed(self) -> int:
+        """How many speakers have an arc."""
+        return len({speaker for paths in self.trajectories for speaker in paths.speakers})
 
     @property
     def notes(self) -> list[str]:

@@ -1,6 +1,7 @@
 """How common lengthening is, and whether it carries a document's sentiment."""
 
 import random
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -109,8 +110,7 @@ class Lengthening:
             .rename_axis("group")
             .reset_index()
         )
-        low, high = wilson(share := table["lengthened"] / table["documents"], table["documents"])
-        return table.assign(share=share, ci_low=low, ci_high=high)
+        return with_shares(table)
 
     def counts(self, column: str) -> pd.DataFrame:
         """How often each style, pos, root or pattern occurs. Case makes no difference."""
@@ -122,7 +122,12 @@ class Lengthening:
 
     @cached_property
     def prediction(self) -> pd.DataFrame:
-        """How often each kind of sentence gives its document's label. The document is the unit.
+        """How often each kind of sentence gives its document's label. The document is the unit."""
+        return accuracies(self.verdicts)
+
+    @cached_property
+    def verdicts(self) -> pd.DataFrame:
+        """For each document with a pair, the share of each kind of sentence that gives its label.
 
         A sentence that the scorer finds exactly neutral counts as half right.
         """
@@ -135,22 +140,26 @@ class Lengthening:
         table = pd.DataFrame(
             {"lengthened": right[0], "plain": right[1], "difference": right[0] - right[1]}
         )
-        by_document = table.groupby(pairs["row"].to_numpy()).mean()
-        rows = [(name, len(values), *mean_interval(values)) for name, values in by_document.items()]
-        return pd.DataFrame(
-            rows, columns=["sentence", "documents", "accuracy", "ci_low", "ci_high"]
-        )
+        return table.groupby(pairs["row"].to_numpy()).mean()
+
+    @property
+    def described(self) -> str:
+        return f"Columns: text = {self.text}; label = {self.label or 'none'}."
 
     @property
     def notes(self) -> list[str]:
+        return unpaired_notes(self.unpaired)
+
+    @property
+    def unpaired(self) -> dict[str, int]:
+        """How many sentences have no pair, by the reason."""
         alone = (self.sentences["plain"] == "").sum()
-        reasons = {
+        return {
             "their document has no plain sentence": alone,
             "their document is neutral or has no label": len(self.sentences)
             - len(self.pairs)
             - alone,
         }
-        return [f"Sentences with no pair, because {why}: {n:,}." for why, n in reasons.items() if n]
 
     @property
     def files(self) -> dict[str, pd.DataFrame]:
@@ -160,6 +169,24 @@ class Lengthening:
     @cached_property
     def _texts(self) -> pd.Series:
         return as_text(self.frame[self.text])
+
+
+def with_shares(counts: pd.DataFrame) -> pd.DataFrame:
+    low, high = wilson(share := counts["lengthened"] / counts["documents"], counts["documents"])
+    return counts.assign(share=share, ci_low=low, ci_high=high)
+
+
+def accuracies(verdicts: pd.DataFrame) -> pd.DataFrame:
+    rows = [(name, len(values), *mean_interval(values)) for name, values in verdicts.items()]
+    return pd.DataFrame(rows, columns=["sentence", "documents", "accuracy", "ci_low", "ci_high"])
+
+
+def summary_of(words: int, pairs: int) -> str:
+    return f"Found {words:,} lengthened words, and made {pairs:,} pairs."
+
+
+def unpaired_notes(reasons: Mapping[str, int]) -> list[str]:
+    return [f"Sentences with no pair, because {why}: {n:,}." for why, n in reasons.items() if n]
 
 
 def _parts(sentence: str, words: pd.Series) -> list[str]:

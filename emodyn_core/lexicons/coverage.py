@@ -130,25 +130,15 @@ class Coverage:
             words = _counted(found, found.is_known, name).assign(
                 score=found.values[0, found.is_known & (found.counts > 0)]
             )
-            words = words.groupby(["dimension", "word"], as_index=False).agg(
-                count=("count", "sum"), score=("score", "first")
-            )
-            pull = words["count"] * (words["score"] - found.scales[0].neutral)
-            words["weight"] = pull / words["count"].sum()
-            return words.sort_values("weight", key=abs, ascending=False, kind="stable")
+            return weighed_words(words, found.scales[0].neutral)
 
         return self._stack(table)
 
     @cached_property
     def missing_words(self) -> pd.DataFrame:
         """The words without a score, the most frequent first. Stop words are not among them."""
-
-        def table(name: str) -> pd.DataFrame:
-            words = _counted(self.matches[name], self.matches[name].is_missing, name)
-            words = words.groupby(["dimension", "word"], as_index=False)["count"].sum()
-            return words.sort_values("count", ascending=False, kind="stable")
-
-        return self._stack(table)
+        found = self.matches
+        return self._stack(lambda d: ranked_words(_counted(found[d], found[d].is_missing, d)))
 
     @property
     def set_aside(self) -> pd.DataFrame:
@@ -213,6 +203,21 @@ class Coverage:
             "density": ratio(totals["high_words"], totals["words"]),
             "recovered_words": totals["recovered_words"],
         }
+
+
+def weighed_words(counts: pd.DataFrame, neutral: float) -> pd.DataFrame:
+    """Add up one dimension's rows for each word, and put the weightiest first."""
+    words = counts.groupby(["dimension", "word"], as_index=False).agg(
+        count=("count", "sum"), score=("score", "first")
+    )
+    words["weight"] = words["count"] * (words["score"] - neutral) / words["count"].sum()
+    return words.sort_values("weight", key=abs, ascending=False, kind="stable")
+
+
+def ranked_words(counts: pd.DataFrame) -> pd.DataFrame:
+    """Add up one dimension's rows for each word, and put the most frequent first."""
+    words = counts.groupby(["dimension", "word"], as_index=False)["count"].sum()
+    return words.sort_values("count", ascending=False, kind="stable")
 
 
 def _tally(matches: Matches, unknown: Unknown) -> Tally:

@@ -1,21 +1,26 @@
 """From a path or an upload to the bytes of plain files, and from bytes to text."""
 
+import glob
 import gzip
 import io
 import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path, PurePosixPath
 
+from emodyn_core import demo
 from emodyn_core.errors import EmodynError
 
-MAX_UNPACKED_BYTES = 1_000_000_000
+MAX_UNPACKED_BYTES = demo.MOST_UNPACKED_MB * 10**6 if demo.is_on() else 10**9
 MAX_MEMBERS = 10_000
 MAX_DEPTH = 3
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_WILDCARD = re.compile(r"[*?[]")
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
@@ -32,15 +37,46 @@ Pick = Callable[[list[str]], list[str]]
 
 
 def unpack(source: Source, *, pick: Pick | None = None) -> list[File]:
-    """The plain files in a file, folder, gzip or zip. A workbook counts as one plain file.
+    """The plain files in a file, folder, glob, gzip or zip. A workbook counts as one plain file.
 
     `pick` is given the names in a zip or folder, and returns those to read.
     """
     unpacker = _Unpacker(pick or list)
     if isinstance(source, File):
         return list(unpacker.open(source))
-    try:
+    with _opening(source):
         return list(unpacker.open_path(Path(source).expanduser()))
+
+
+def locate(source: str | Path, pick: Pick) -> dict[str, Path]:
+    """The files that `unpack` would open, by the names that it gives them, without reading any."""
+    with _opening(source):
+        return _located(Path(source).expanduser(), pick)
+
+
+def _located(path: Path, pick: Pick) -> dict[str, Path]:
+    if path.is_dir():
+        root, pattern = path, "**/*"
+    elif path.exists() or not _WILDCARD.search(str(path)):
+        path.stat()
+        return {path.name: path}
+    else:
+        root = next(p for p in path.parents if p.is_dir() or not _WILDCARD.search(str(p)))
+        pattern = str(path.relative_to(root))
+    matched = (root / name for name in glob.iglob(pattern, root_dir=root, recursive=True))  # noqa: PTH207
+    found = [
+        p
+        for each in matched
+        for p in (each.rglob("*") if root != path and each.is_dir() else [each])
+    ]
+    names = sorted({p.relative_to(root).as_posix() for p in found if p.is_file()})
+    return {name: root / name for name in pick(_visible(str(path), names))}
+
+
+@contextmanager
+def _opening(source: str | Path) -> Iterator[None]:
+    try:
+        yield
     except FileNotFoundError as error:
         raise EmodynError(f"“{source}” does not exist. Check its name and folder.") from error
     except OSError as error:
@@ -84,9 +120,11 @@ def _decode_unnamed(file: File) -> str:
 def require_size(name: str, size: int) -> None:
     """Refuse data that would pass the limit once unpacked."""
     if size > MAX_UNPACKED_BYTES:
+        demo.forbid(f"Reading more than {demo.MOST_UNPACKED_MB} MB of unpacked data")
         raise EmodynError(
             f"“{name}” takes the data past the limit of {MAX_UNPACKED_BYTES / 1e9:g} GB once "
-            "unpacked. Split it, or leave out the columns that you don't need."
+            "unpacked. Leave out the columns that you don't need, or split it into files for the "
+            "command’s --scheduler."
         )
 
 
@@ -95,6 +133,16 @@ def _not_text(file: File) -> EmodynError:
         f"“{file.name}” is a binary file, or text in an unusual encoding. "
         "Save it as CSV UTF-8, or name its encoding."
     )
+
+
+def _visible(container: str, names: list[str]) -> list[str]:
+    if not (visible := [name for name in names if not _is_hidden(name)]):
+        raise EmodynError(f"“{container}” holds no files. Choose one that does.")
+    return visible
+
+
+def unzipped_name(name: str) -> str:
+    return re.sub(r"(?i)\.gz(ip)?$", "", name)
 
 
 def _is_hidden(name: str) -> bool:
@@ -115,12 +163,7 @@ class _Unpacker:
     members: int = 0
 
     def open_path(self, path: Path) -> Iterator[File]:
-        if path.is_dir():
-            inner = [p.relative_to(path).as_posix() for p in path.rglob("*") if p.is_file()]
-            paths = {name: path / name for name in self._choose(str(path), sorted(inner))}
-        else:
-            paths = {path.name: path}
-        for name, member in paths.items():
+        for name, member in _located(path, partial(self._choose, str(path))).items():
             self._spend(name, member.stat().st_size)
             yield from self.open(File(name, member.read_bytes()))
 
@@ -160,18 +203,15 @@ class _Unpacker:
             while chunk := stream.read(1 << 24):
                 self._spend(file.name, len(chunk))
                 chunks.append(chunk)
-        return File(re.sub(r"(?i)\.gz(ip)?$", "", file.name), b"".join(chunks))
+        return File(unzipped_name(file.name), b"".join(chunks))
 
     def _unzip(self, name: str, archive: zipfile.ZipFile) -> list[File]:
         inner = sorted(info.filename for info in archive.infolist() if not info.is_dir())
-        chosen = [archive.getinfo(member) for member in self._choose(name, inner)]
+        chosen = [archive.getinfo(member) for member in self._choose(name, _visible(name, inner))]
         self._spend(name, sum(info.file_size for info in chosen))
         return [File(info.filename, archive.open(info).read(info.file_size + 1)) for info in chosen]
 
     def _choose(self, container: str, names: list[str]) -> list[str]:
-        names = [name for name in names if not _is_hidden(name)]
-        if not names:
-            raise EmodynError(f"“{container}” holds no files. Choose one that does.")
         chosen = self.pick(names)
         self.members += len(chosen)
         if self.members > MAX_MEMBERS:

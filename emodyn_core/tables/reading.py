@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path, PurePosixPath
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from emodyn_core.errors import EmodynError, listing
+from emodyn_core.errors import EmodynError, NoRowsError, listing
 from emodyn_core.tables.binary import read_parquet, read_workbook
 from emodyn_core.tables.columns import TEXT, text_array
 from emodyn_core.tables.delimited import is_tab_table, read_delimited, read_lines
@@ -44,15 +45,9 @@ def read_table(
     if not sources:
         raise EmodynError("No file was given. Choose at least one.")
     notes: list[str] = []
-
-    def pick_data(names: list[str]) -> list[str]:
-        data = [name for name in names if _DATA_FILE.search(name) and not _PAPERWORK.search(name)]
-        if data and len(data) < len(names):
-            others = listing(sorted(set(names) - set(data)))
-            notes.append(f"Passed over what is not a table: {others}.")
-        return data or names
-
-    files = [file for source in sources for file in unpack(source, pick=pick_data)]
+    files = [
+        file for source in sources for file in unpack(source, pick=partial(pick_tables, notes))
+    ]
     tables = []
     for file in files:
         table, file_notes = _tidy(_read_file(file, encoding, header, plain_text), header)
@@ -61,12 +56,12 @@ def read_table(
         elif len(files) > 1:
             file_notes.append("Passed over, as it has no rows.")
         elif table.num_columns:
-            raise EmodynError(f"“{file.name}” has a header but no rows. Add rows below it.")
+            raise NoRowsError(f"“{file.name}” has a header but no rows. Add rows below it.")
         notes += [f"{file.name}: {note}" if len(files) > 1 else note for note in file_notes]
     if not tables:
         empty = listing(file.name for file in files)
         verb = "is" if len(files) == 1 else "are"
-        raise EmodynError(f"{empty} {verb} empty. Choose a file that has rows.")
+        raise NoRowsError(f"{empty} {verb} empty. Choose a file that has rows.")
 
     table = _stack(tables) if len(files) > 1 else tables[0][1]
     frame = table.to_pandas(types_mapper=lambda _: TEXT)
@@ -75,6 +70,23 @@ def read_table(
     )
     frame.attrs["notes"] = tuple(notes)
     return frame
+
+
+def pick_tables(notes: list[str], names: list[str]) -> list[str]:
+    """Those of a folder's or an archive's files that hold data. The others get a note."""
+    data = [name for name in names if _DATA_FILE.search(name) and not _PAPERWORK.search(name)]
+    if data and len(data) < len(names):
+        notes.append(f"Passed over what is not a table: {listing(sorted(set(names) - set(data)))}.")
+    return data or names
+
+
+def file_labels(names: Sequence[str]) -> list[str]:
+    """What the column `file` calls each: its stem, with its folder where stems repeat."""
+    paths = [PurePosixPath(name) for name in names]
+    stems = [path.stem for path in paths]
+    if len(set(stems)) < len(stems):
+        return _distinct([str(path.parent / path.stem) for path in paths])
+    return stems
 
 
 def _read_file(file: File, encoding: str | None, header: bool, plain_text: bool) -> Grid:
@@ -159,10 +171,7 @@ def _stack(tables: list[tuple[str, pa.Table]]) -> pa.Table:
         renamed.append(table.rename_columns(_distinct(names)))
     stacked = pa.concat_tables(renamed, promote_options="default")
 
-    paths = [PurePosixPath(name) for name, _ in tables]
-    stems = [path.stem for path in paths]
-    if len(set(stems)) < len(stems):
-        stems = _distinct([str(path.parent / path.stem) for path in paths])
+    stems = file_labels([name for name, _ in tables])
     origin = pa.chunked_array(
         pa.repeat(stem, table.num_rows)
         for stem, table in zip(text_array(stems), renamed, strict=True)

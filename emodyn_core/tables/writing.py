@@ -5,8 +5,8 @@ import errno
 import gzip
 import os
 import tempfile
-from collections.abc import Mapping
-from contextlib import ExitStack
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import pandas as pd
@@ -38,14 +38,24 @@ def write_results(folder: str | Path, files: Mapping[str, pd.DataFrame | str | b
     for name in files:
         if Path(name).anchor or ".." in Path(name).parts:
             raise EmodynError(f"“{name}” would be written outside “{folder}”. Choose another name.")
+    with all_or_none(folder) as (scratch, staged):
+        for number, (name, content) in enumerate(files.items()):
+            staged[name] = scratch / str(number)
+            staged[name].write_bytes(_file_bytes(name, content))
+
+
+@contextmanager
+def all_or_none(folder: Path) -> Iterator[tuple[Path, dict[str, Path]]]:
+    """A scratch folder, and a place to list what in it becomes which result if nothing fails."""
+    staged: dict[str, Path] = {}
     try:
         with ExitStack() as undo:
             _make_folder(folder, undo)
-            with tempfile.TemporaryDirectory(prefix=".emodyn-", dir=folder) as staging:
-                staged = {folder / name: Path(staging, str(n)) for n, name in enumerate(files)}
-                for path, (name, content) in zip(staged.values(), files.items(), strict=True):
-                    path.write_bytes(_file_bytes(name, content))
-                _move_all(staged)
+            with tempfile.TemporaryDirectory(
+                prefix=".emodyn-", dir=folder, ignore_cleanup_errors=True
+            ) as scratch:
+                yield Path(scratch), staged
+                _move_all({folder / name: path for name, path in staged.items()})
             undo.pop_all()
     except OSError as error:
         raise EmodynError(
@@ -92,11 +102,11 @@ def _move_all(staged: dict[Path, Path]) -> None:
     with ExitStack() as undo:
         for target, source in staged.items():
             _make_folder(target.parent, undo)
-            if target.is_dir():
+            if target.is_dir() and not source.is_dir():
                 raise OSError(errno.EISDIR, f"“{target.name}” there is a folder")
             if os.path.lexists(target):
                 earlier = target.replace(source.with_suffix(".earlier"))
                 undo.callback(earlier.replace, target)
             source.replace(target)
-            undo.callback(target.unlink)
+            undo.callback(target.replace, source)
         undo.pop_all()

@@ -1,0 +1,178 @@
+"""What each command does with a partition, and how the partitions' results come together."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial, reduce
+from typing import Any
+
+import pandas as pd
+
+from emodyn_core.analyses import function_of
+from emodyn_core.corpus import Layout, arrange, require_usable, resolve_layout, set_aside_notes
+from emodyn_core.dynamics.ued import Dynamics
+from emodyn_core.lengthening import analysis as stretching
+from emodyn_core.lengthening.labels import read_sentiments
+from emodyn_core.lexicons.coverage import Coverage, ranked_words, weighed_words
+from emodyn_core.tables import to_numbers, to_times
+
+Tables = dict[str, pd.DataFrame]
+Parts = Callable[[str], Iterator[pd.DataFrame]]
+_ROLES = ("text", "speaker", "time", "score", "day_first", "drop", "alias", "leave_out")
+
+
+@dataclass
+class Account:
+    """What a partition has to report. Accounts add up."""
+
+    counts: Counter[str] = field(default_factory=Counter)
+    reasons: Counter[str] = field(default_factory=Counter)
+    warnings: list[str] = field(default_factory=list)
+
+    def __add__(self, other: "Account") -> "Account":
+        return Account(self.counts + other.counts, self.reasons + other.reasons, self.warnings)
+
+
+@dataclass(frozen=True, eq=False)
+class OfSpeakers:
+    """`coverage` or `ued`: a result with all its settings, whose corpus each partition replaces."""
+
+    model: Coverage | Dynamics
+
+    @classmethod
+    def of(cls, command: str, first: pd.DataFrame, keywords: Mapping[str, Any]) -> "OfSpeakers":
+        roles = {name: value for name, value in keywords.items() if name in _ROLES}
+        layout = resolve_layout(first, **roles)
+        stand_in = pd.DataFrame("0", [0], list(layout.columns))
+        found = {"text": layout.text or "", "speaker": layout.speaker, "time": layout.time or ""}
+        return cls(function_of(command)(stand_in, **{**keywords, **found}))
+
+    @property
+    def layout(self) -> Layout:
+        return self.model.corpus.layout
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return self.layout.columns
+
+    @property
+    def keywords(self) -> dict[str, Any]:
+        return self.model.keywords
+
+    @property
+    def readers(self) -> dict[str, Callable[[pd.Series], Any]]:
+        """For the columns whose cells are read in the light of the whole column."""
+        time = {self.layout.time: partial(to_times, day_first=self.layout.day_first)}
+        return dict.fromkeys(self.layout.score, to_numbers) | {c: f for c, f in time.items() if c}
+
+    def analyse(self, frame: pd.DataFrame, read: Mapping[str, Any]) -> tuple[Tables, Account]:
+        corpus = arrange(frame.assign(**read), self.layout)
+        result = replace(self.model, corpus=corpus)
+        tables = {name.removesuffix(".csv"): table for name, table in result.files.items()}
+        aside = corpus.set_aside["row"].to_numpy()
+        as_written = {name: frame[name].array.take(aside) for name in read}
+        tables["set_aside"] = corpus.set_aside.assign(**as_written)
+        counts = Counter(rows=len(frame), speakers=len(corpus.speakers))
+        if isinstance(result, Dynamics):
+            counts["followed"], matches = result.followed, result.trajectories[0].series.matches
+        else:
+            counts.update(result.overall.iloc[0][["lexicon_words", "words"]].to_dict())
+            matches = result.matches[result.dimensions[0]]
+        counts["negated"] = (matches and matches.negated) or 0
+        reasons = Counter(corpus.set_aside["reason"].value_counts(sort=False).to_dict())
+        return tables, Account(counts, reasons, result.warnings)
+
+    def combine(self, parts: Parts) -> Tables:
+        """The tables that are sums over all speakers."""
+        if not isinstance(model := self.model, Coverage):
+            return {}
+        totals = {name: _added_up(parts(name)) for name in ("words", "missing_words")}
+        blocks: dict[str, list[pd.DataFrame]] = {name: [] for name in totals}
+        for dimension, matches in model.matches.items():
+            words, missing = (each[each["dimension"] == dimension] for each in totals.values())
+            blocks["words"].append(weighed_words(words, matches.scales[0].neutral))
+            blocks["missing_words"].append(ranked_words(missing))
+        return {name: pd.concat(each, ignore_index=True) for name, each in blocks.items()}
+
+    def tell(self, account: Account) -> tuple[list[str], str]:
+        counts, lexicon = account.counts, self.model.lexicon
+        require_usable(account.reasons, counts["rows"])
+        notes = [
+            self.layout.described,
+            *set_aside_notes(account.reasons, counts["rows"]),
+            *(lexicon.notes if lexicon else ()),
+            *(f"In the largest partition: {warning}" for warning in account.warnings),
+            *[f"Negated words that were skipped: {counts['negated']:,}."] * bool(counts["negated"]),
+        ]
+        if lexicon and isinstance(self.model, Coverage):
+            return (
+                notes,
+                f"{lexicon.name} scores {counts['lexicon_words']:,} of {counts['words']:,} words.",
+            )
+        return notes, f"{counts['followed']:,} of {counts['speakers']:,} speakers have an arc."
+
+
+@dataclass(frozen=True, eq=False)
+class OfDocuments:
+    """`lengthening`, in which each row stands alone."""
+
+    model: stretching.Lengthening
+    layout = None
+
+    @classmethod
+    def of(cls, _: str, first: pd.DataFrame, keywords: Mapping[str, Any]) -> "OfDocuments":
+        return cls(replace(stretching.lengthening(first, **keywords), frame=pd.DataFrame()))
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return tuple(
+            dict.fromkeys(filter(None, (self.model.text, self.model.label, self.model.group)))
+        )
+
+    @property
+    def keywords(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self.model).items() if name != "frame"}
+
+    @property
+    def readers(self) -> dict[str, Callable[[pd.Series], Any]]:
+        return {self.model.label: read_sentiments} if self.model.label else {}
+
+    def analyse(self, frame: pd.DataFrame, read: Mapping[str, Any]) -> tuple[Tables, Account]:
+        result = replace(self.model, frame=frame)
+        if self.model.label:  # Under a name that no file has, and that does not promise stars.
+            result = replace(result, frame=frame.assign(**{" ": read[self.model.label]}), label=" ")
+        tables = {n: getattr(result, n) for n in ("lengthened", "pairs", "prevalence", "verdicts")}
+        counts = Counter(words=len(result.found), pairs=len(result.pairs))
+        return tables, Account(counts, Counter(result.unpaired))
+
+    def combine(self, parts: Parts) -> Tables:
+        counts = pd.concat(parts("prevalence"))
+        totals = counts.groupby([counts.index > 0, "group"])[["documents", "lengthened"]].sum()
+        prediction = stretching.accuracies(pd.concat(parts("verdicts")))
+        return {
+            "prevalence": stretching.with_shares(totals.droplevel(0).reset_index()),
+            "prediction": prediction if len(prediction) else pd.DataFrame(),
+            "verdicts": pd.DataFrame(),
+        }
+
+    def tell(self, account: Account) -> tuple[list[str], str]:
+        notes = [self.model.described, *stretching.unpaired_notes(account.reasons)]
+        return notes, stretching.summary_of(account.counts["words"], account.counts["pairs"])
+
+
+Analysis = OfSpeakers | OfDocuments
+ANALYSES: dict[str, type[Analysis]] = {
+    "coverage": OfSpeakers,
+    "ued": OfSpeakers,
+    "lengthening": OfDocuments,
+}
+
+
+def _added_up(parts: Iterator[pd.DataFrame]) -> pd.DataFrame:
+    """One part at a time, so that memory holds each word only once."""
+
+    def add(total: pd.DataFrame, part: pd.DataFrame) -> pd.DataFrame:
+        keys = [column for column in part if column not in ("count", "weight")]
+        return pd.concat([total, part]).groupby(keys, as_index=False, sort=False)["count"].sum()
+
+    return reduce(add, parts)
