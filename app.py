@@ -3,9 +3,13 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
+from emodyn_core import demo
 from pages.common.access import Gate
-from pages.common.frame import run_page, show_failure, warm_up
+from pages.common.demo.gate import DemoGate
+from pages.common.failures import show_failure
+from pages.common.frame import run_page
 from pages.common.labelling.routes import ROUTES
+from pages.common.starting import warm_up
 
 PAGES = {
     "": [("corpus/home", "Home", "home")],
@@ -16,6 +20,7 @@ PAGES = {
         ("dynamics/trajectories", "Trajectories", "show_chart"),
         ("dynamics/checks", "Checks", "fact_check"),
         ("dynamics/compare", "Compare", "compare_arrows"),
+        ("dynamics/large_results", "Large results", "database"),
     ],
     "Annotation": [
         ("annotation/new_study", "New study", "add_task"),
@@ -49,6 +54,6 @@ app = st.App(
     main,
     routes=ROUTES,
     lifespan=warm_up,
-    middleware=[Middleware(Gate)],
+    middleware=[Middleware(DemoGate if demo.is_on() else Gate)],
     on_script_error=show_failure,
 )

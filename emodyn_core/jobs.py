@@ -14,12 +14,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, BinaryIO
 
+from emodyn_core import demo
 from emodyn_core.errors import EmodynError
 from emodyn_core.progress import listening
 
 _AT_ONCE = threading.Semaphore(2)
 _STOPPED = "The work stopped early, perhaps for lack of memory. The terminal has any details."
 _CANCELLED = "The work was cancelled."
+_TOO_LONG = f"This demo stops work after {demo.JOB_SECONDS} seconds. Try it on less text."
 
 
 class Job:
@@ -29,7 +31,7 @@ class Job:
         self.progress = 0.0
         self.result: Any = None
         self.error: EmodynError | None = None
-        self._cancelled = False
+        self._cancelled = ""  # The reason.
         self._process: subprocess.Popen[bytes] | None = None
         self._thread = threading.Thread(target=self._run, args=(function, arguments), daemon=True)
         self._thread.start()
@@ -39,8 +41,8 @@ class Job:
         self._thread.join(seconds)
         return not self._thread.is_alive()
 
-    def cancel(self) -> None:
-        self._cancelled = True
+    def cancel(self, why: str = _CANCELLED) -> None:
+        self._cancelled = why
         if self._process:
             self._process.kill()
 
@@ -50,7 +52,7 @@ class Job:
             with _AT_ONCE, suppress(EOFError, OSError, pickle.UnpicklingError):
                 reply = self._ask(function, arguments)
         finally:
-            setattr(self, *(("error", EmodynError(_CANCELLED)) if self._cancelled else reply))
+            setattr(self, *(("error", EmodynError(self._cancelled)) if self._cancelled else reply))
 
     def _ask(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> tuple[str, Any]:
         """The child's last message: its result or its error."""
@@ -59,6 +61,10 @@ class Job:
             assert self._process.stdin and self._process.stdout
             if self._cancelled:
                 self.cancel()
+            if demo.is_on():
+                timer = threading.Timer(demo.JOB_SECONDS, self.cancel, [_TOO_LONG])
+                timer.daemon = True
+                timer.start()
             pickle.dump((function, arguments), self._process.stdin)
             self._process.stdin.flush()
             while (message := pickle.load(self._process.stdout))[0] == "progress":

@@ -19,6 +19,7 @@ from typing import Any
 
 from platformdirs import user_data_path
 
+from emodyn_core import demo
 from emodyn_core.errors import EmodynError
 from emodyn_core.tables import File
 
@@ -125,6 +126,8 @@ class Workspace(Record):
         self, shelf: str, name: str, files: Sequence[File], settings: Mapping[str, Any] = {}
     ) -> Entry:
         """Keep files under a name of their own, and make them the shelf's current entry."""
+        if demo.is_on():
+            self._require_room(sum(len(file.data) for file in files))
         entry = Entry(self.folder / shelf / secrets.token_hex(8) / "entry.json")
         with _saving(self.folder), _saving(entry.path.parent):
             for number, file in enumerate(files):
@@ -137,6 +140,24 @@ class Workspace(Record):
         )
         self.update({shelf: entry.id})
         return entry
+
+    def copy(self, folder: Path) -> "Workspace":
+        """Of one that is not in use. Files that are never changed in place are linked."""
+
+        def copy_file(source: str, target: str) -> None:
+            is_fixed = Path(source).name.isdigit() or source.endswith(".parquet")
+            (os.link if is_fixed else shutil.copy2)(source, target)
+
+        with _saving(folder):
+            shutil.copytree(self.folder, folder, copy_function=copy_file, dirs_exist_ok=True)
+        return Workspace.at(folder)
+
+    def _require_room(self, size: int) -> None:
+        used = sum(path.stat().st_size for path in self.folder.glob("*/*/[0-9]*"))
+        if used + size > demo.MOST_STORED_MB * 10**6:
+            raise EmodynError(
+                f"This demo keeps {demo.MOST_STORED_MB} MB for you. Delete a data set or a model."
+            )
 
     def free_name(self, shelf: str, name: str) -> str:
         taken = {entry.name for entry in self.entries(shelf).values()}

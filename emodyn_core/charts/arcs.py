@@ -21,7 +21,7 @@ from emodyn_core.runs import Runs
 
 Axis = Literal["step", "time", "share"]
 Trace = dict[str, Any]
-_LINE_POINTS, _CLICK_POINTS, MOST_PEAKS = 2400, 240, 60
+_LINE_POINTS, _CLICK_POINTS, MOST_PEAKS, MOST_OVERLAID = 2400, 240, 60, 12
 STYLES = [(colour, dash) for dash in ("solid", "dot", "dash") for colour in SERIES]
 
 

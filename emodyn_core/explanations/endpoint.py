@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import requests
 from requests.adapters import HTTPAdapter, Retry
 
+from emodyn_core import demo
 from emodyn_core.errors import EmodynError
 from emodyn_core.explanations.prompts import Chat
 
@@ -26,6 +27,7 @@ class Endpoint:
     backoff: float = 1
 
     def __post_init__(self) -> None:
+        demo.forbid("Sending text to an endpoint")
         if not self.url.startswith(("http://", "https://")) or not self.host:
             raise EmodynError("Give the endpoint’s address, such as http://localhost:11434/v1.")
         if (address := urlsplit(self.url)).username or address.password or address.query:

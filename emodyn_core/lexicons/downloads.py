@@ -4,7 +4,7 @@ from pathlib import PurePosixPath
 
 import requests
 
-from emodyn_core import __version__
+from emodyn_core import __version__, demo
 from emodyn_core.errors import EmodynError
 from emodyn_core.lexicons.catalogue import Published
 from emodyn_core.tables import File
@@ -18,6 +18,7 @@ _HEADERS = {"User-Agent": f"Mozilla/5.0 (compatible; emodyn/{__version__})", "Ac
 
 def download(lexicon: Published) -> File:
     """The maker's zip, as it is."""
+    demo.forbid("Downloading")
     try:
         data = _fetch(lexicon)
     except requests.RequestException as error:

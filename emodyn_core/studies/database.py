@@ -13,12 +13,14 @@ from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
 
+from emodyn_core import demo
 from emodyn_core.errors import EmodynError
 from emodyn_core.studies.schema import studies
 from emodyn_core.workspace import Workspace
 
 _FILE = "studies.sqlite"
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+_PAGE_BYTES = 4096
 _OPENING = threading.Lock()
 _WRITING = threading.RLock()  # Waiting here is quicker than in SQLite's busy loop.
 _LONGEST_COURTESY_SECONDS = 0.1
@@ -139,5 +141,9 @@ def _engine(address: str | sa.URL) -> sa.Engine:
     def configure(connection: Any, _: object) -> None:
         for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
+        if demo.is_on():
+            connection.execute(
+                f"PRAGMA max_page_count={demo.MOST_STUDIES_MB * 10**6 // _PAGE_BYTES}"
+            )
 
     return engine

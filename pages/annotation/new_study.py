@@ -14,7 +14,7 @@ from emodyn_core.studies.store import Study, create_study
 from emodyn_core.tables import File, read_table
 from emodyn_core.workspace import Entry
 from pages.common import corpora, shelves, studies
-from pages.common.frame import show_failure
+from pages.common.failures import show_failure
 from pages.common.state import kept, kept_choice, workspace
 from pages.common.text import heading, remark
 

@@ -14,7 +14,7 @@ from emodyn_core.ratings.table import Ratings
 from emodyn_core.ratings.votes import EmotionVotes, LabelVotes
 from emodyn_core.workspace import Entry
 from pages.common.display import chart, download, figures, lazy_tabs, table
-from pages.common.posts import train_on
+from pages.common.models import train_on
 from pages.common.ratings import current_ratings, votes_of
 from pages.common.state import kept, kept_choice
 from pages.common.takeaway import take_away

@@ -18,10 +18,12 @@ from starlette.responses import FileResponse, PlainTextResponse, RedirectRespons
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from emodyn_core import demo
 from emodyn_core.sharing import Sharing, public_url
 from emodyn_core.site import SITE
 from emodyn_core.studies.people import share_if_linked
 from pages.common.state import workspace
+from pages.common.visits import cookie_header, is_own_origin, is_page, without_origin
 
 _OPEN_TO_ALL = re.compile(
     r"/join/[^/]+(/exchange|/withdraw|/)?|/open/[^/]+(/join|/)?|/labelling/[\w.]+|/_stcore/health"
@@ -36,7 +38,7 @@ def sharing() -> Sharing:
 def share_from_this_browser() -> None:
     """Call this before making any link."""
     access = sharing()
-    if access.key is None:
+    if access.key is None and not demo.is_on():
         access.turn_on(st.context.cookies.get(access.cookie_name))
         _print_way_in()
 
@@ -57,7 +59,7 @@ def announce() -> None:
 
 
 def _print_way_in() -> None:
-    url = public_url() or _own_url()
+    url = own_url()
     if key := sharing().key:
         lead, url = "emodyn is shared. Keep this researcher link to yourself:", f"{url}/?key={key}"
     else:
@@ -65,11 +67,14 @@ def _print_way_in() -> None:
     print(f"\n  {lead}\n\n  {url}\n", flush=True)
 
 
-def _own_url() -> str:
+def own_url() -> str:
     host = st.get_option("server.address")
     if host in (None, "", "0.0.0.0", "::"):
         host = "localhost"
-    return f"http://{f'[{host}]' if ':' in host else host}:{st.get_option('server.port')}"
+    return (
+        public_url()
+        or f"http://{f'[{host}]' if ':' in host else host}:{st.get_option('server.port')}"
+    )
 
 
 @dataclass
@@ -106,9 +111,7 @@ class Gate:
                 return {"type": "websocket.disconnect", "code": 1008}
             return message
 
-        # The origin is settled. To judge it again, Streamlit would look up our public address.
-        headers = [(name, value) for name, value in visit.scope["headers"] if name != b"origin"]
-        return await self.app({**visit.scope, "headers": headers}, receive_while_allowed, send)
+        return await self.app(without_origin(visit.scope), receive_while_allowed, send)
 
 
 def _sign_in(visit: HTTPConnection, access: Sharing) -> Response:
@@ -121,14 +124,12 @@ def _sign_in(visit: HTTPConnection, access: Sharing) -> Response:
 
 def _marking(visit: HTTPConnection, access: Sharing, send: Send) -> Send:
     """Each local browser gets a mark, by which the one that first shares is known."""
-    # The request tells a page from a file. The reply may be a bare "not modified".
-    is_page = "text/html" in visit.headers.get("accept", "")
 
     async def send_marked(message: Message) -> None:
         if message["type"] == "http.response.start":
             headers = MutableHeaders(scope=message)
             headers["x-frame-options"] = "SAMEORIGIN"
-            if is_page and access.cookie_name not in visit.cookies:
+            if is_page(visit) and access.cookie_name not in visit.cookies:
                 headers.append("set-cookie", _cookie(visit, access, secrets.token_urlsafe(32)))
         await send(message)
 
@@ -136,8 +137,7 @@ def _marking(visit: HTTPConnection, access: Sharing, send: Send) -> Send:
 
 
 def _is_researcher(visit: HTTPConnection, access: Sharing) -> bool:
-    origin, host = visit.headers.get("origin"), visit.headers.get("host")
-    if origin not in (None, f"http://{host}", f"https://{host}", public_url()):
+    if not is_own_origin(visit):
         return False
     return (
         access.accepts(visit.cookies.get(access.cookie_name, ""))
@@ -156,10 +156,7 @@ def _is_local(visit: HTTPConnection) -> bool:
 
 
 def _cookie(visit: HTTPConnection, access: Sharing, secret: str) -> str:
-    is_https = "https" in (visit.scope["scheme"], visit.headers.get("x-forwarded-proto"))
-    carrier = Response()
-    carrier.set_cookie(access.cookie_name, secret, _YEAR, httponly=True, secure=is_https)
-    return carrier.headers["set-cookie"]
+    return cookie_header(visit, access.cookie_name, secret, _YEAR)
 
 
 def _refusal(access: Sharing) -> Response:

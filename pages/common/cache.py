@@ -4,13 +4,16 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, TypeVar, cast
 
+from emodyn_core import demo
+
+_FOR_MANY_VISITORS = 4
 Function = TypeVar("Function", bound=Callable[..., Any])
 _clearers: list[Callable[[], None]] = []
 
 
 def cached(size: int) -> Callable[[Function], Function]:
     def decorate(function: Function) -> Function:
-        remembering = lru_cache(size)(function)
+        remembering = lru_cache(size * _FOR_MANY_VISITORS if demo.is_on() else size)(function)
         _clearers.append(remembering.cache_clear)
         return cast(Function, remembering)
 

@@ -1,5 +1,6 @@
 """The data sets in the workspace, as corpora."""
 
+from dataclasses import dataclass, field
 from typing import Any
 
 import pandas as pd
@@ -16,6 +17,14 @@ from pages.common.state import workspace
 
 SHELF = "corpora"
 _ROLES = ("text", "speaker", "time", "groups", "score")
+
+
+@dataclass(frozen=True)
+class _Upload:
+    """A cache key that an entry's copies share, so that a demo reads each example once."""
+
+    id: str
+    entry: Entry = field(compare=False)
 
 
 def add_corpus(name: str, files: list[File], encoding: str | None = None, **settings: Any) -> Entry:
@@ -67,7 +76,7 @@ def current_entry() -> Entry:
 
 
 def frame_of(entry: Entry) -> pd.DataFrame:
-    frame = _frame(entry, entry.settings.get("encoding"))
+    frame = _frame(_Upload(entry.id, entry), entry.settings.get("encoding"))
     _replace_lost_roles(entry, frame)
     return frame
 
@@ -99,14 +108,14 @@ def corpus_of(entry: Entry, score: tuple[str, ...] = ()) -> Corpus:
         drop=tuple(settings.get("drop", ())),
         alias=resolve_aliases(settings.get("alias", ())),
     )
-    return _corpus(entry, settings.get("encoding"), layout)
+    return _corpus(_Upload(entry.id, entry), settings.get("encoding"), layout)
 
 
 @cached(3)
-def _frame(entry: Entry, encoding: str | None) -> pd.DataFrame:
-    return read_table(entry.files, encoding=encoding)
+def _frame(upload: _Upload, encoding: str | None) -> pd.DataFrame:
+    return read_table(upload.entry.files, encoding=encoding)
 
 
 @cached(3)
-def _corpus(entry: Entry, encoding: str | None, layout: Layout) -> Corpus:
-    return make_corpus(_frame(entry, encoding), layout)
+def _corpus(upload: _Upload, encoding: str | None, layout: Layout) -> Corpus:
+    return make_corpus(_frame(upload, encoding), layout)

@@ -11,6 +11,7 @@ import streamlit as st
 
 from emodyn_core.charts.export import Format, figure_bytes
 from emodyn_core.tables import csv_bytes
+from pages.common.demo import visitors
 from pages.common.text import title_of
 
 _SHARES = (
@@ -66,8 +67,11 @@ def download(
 ) -> None:
     """A button whose file is built only when it is clicked."""
 
+    cookie = visitors.current_cookie()
+
     def build() -> str | bytes:
-        built = content()
+        with visitors.visiting(cookie):
+            built = content()
         return csv_bytes(built) if isinstance(built, pd.DataFrame) else built
 
     st.download_button(

@@ -9,6 +9,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from emodyn_core import demo
 from emodyn_core.errors import EmodynError
 from emodyn_core.explanations.explainers import Explainer
 from emodyn_core.explanations.explaining import free_name, run
@@ -18,7 +19,7 @@ from emodyn_core.extras import require_extra
 from emodyn_core.jobs import Job
 from emodyn_core.workspace import Entry, Record
 from pages.common import jobs
-from pages.common.frame import show_failure
+from pages.common.failures import show_failure
 from pages.common.models import CLASSIFIERS
 from pages.common.state import workspace
 from pages.common.text import plain
@@ -70,6 +71,8 @@ def as_keywords(entry: Entry) -> dict[str, Any]:
     added = entry.settings.get("explainers", [])
     first = next(iter(_addresses(added)), None)
     chosen = [description for description, url in added if url in (None, first)]
+    if demo.is_on():
+        chosen = ["your_classifier"] * len(chosen)
     return {"explainer": ["lexicon", *chosen], "endpoint": first}
 
 
@@ -93,7 +96,13 @@ def _addresses(added: list[list[str | None]]) -> list[str]:
 
 
 def _add(entry: Entry, added: list[list[str | None]]) -> None:
-    kind = st.selectbox("Kind", _KINDS, format_func=_KINDS.__getitem__)
+    if demo.is_on():
+        st.caption(
+            "Installed on your computer, emodyn also takes Hugging Face models and endpoints."
+        )
+    kind = (
+        "trained" if demo.is_on() else st.selectbox("Kind", _KINDS, format_func=_KINDS.__getitem__)
+    )
     description, url = (_choose_trained(), None) if kind == "trained" else _describe(kind)
     if st.button("Add", disabled=not description) and [description, url] not in added:
         Explainer.of(description, url)
@@ -113,10 +122,10 @@ def _describe(kind: str) -> tuple[str, str | None]:
 
 
 def _choose_trained() -> str:
-    saved = workspace().entries(CLASSIFIERS).values()
-    names = {str(entry.path.parent): entry.name for entry in saved}
+    saved = workspace().entries(CLASSIFIERS)
     about = "Train one on sentiment or stars, on the Emotion classifier page."
-    return st.selectbox("Classifier", names, format_func=names.__getitem__, help=about) or ""
+    key = st.selectbox("Classifier", saved, format_func=lambda key: saved[key].name, help=about)
+    return str(saved[key].path.parent) if key in saved else ""
 
 
 def _result(

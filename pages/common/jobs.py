@@ -1,12 +1,18 @@
 """Long work in the background, with progress and cancel. It outlives a refresh."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
 
+from emodyn_core import demo
+from emodyn_core.errors import EmodynError
 from emodyn_core.jobs import Job
+from emodyn_core.workspace import Workspace
+from pages.common.demo import visitors
+from pages.common.state import workspace
 
 _MOST_KEPT = 16
 
@@ -17,19 +23,22 @@ class _Slot:
     job: Job | None  # None once cancelled.
 
 
-_slots: dict[Hashable, _Slot] = {}
+_by_workspace: defaultdict[Workspace, dict[Hashable, _Slot]] = defaultdict(dict)
 
 
 def in_background(slot: Hashable, settings: Hashable, doing: str, start: Callable[[], Job]) -> Any:
     """The result, or None while it shows progress. New settings end the slot's earlier job."""
-    if slot not in _slots or _slots[slot].settings != settings:
+    slots = _slots()
+    if slot not in slots or slots[slot].settings != settings:
         stop(slot)
-        _slots[slot] = _Slot(settings, start())
-        for oldest in list(_slots)[:-_MOST_KEPT]:
+        if demo.is_on():
+            _count_against_the_visit()
+        slots[slot] = _Slot(settings, start())
+        for oldest in list(slots)[:-_MOST_KEPT]:
             stop(oldest)
-    job = _slots[slot].job
+    job = slots[slot].job
     if job is not None and not job.wait(0):
-        _show_progress(_slots[slot], job, doing)
+        _show_progress(slots[slot], job, doing)
     elif job is None or job.error:
         st.button("Start again", on_click=stop, args=(slot,), key=f"again-{slot}")
         if job and job.error:
@@ -39,13 +48,31 @@ def in_background(slot: Hashable, settings: Hashable, doing: str, start: Callabl
 
 def finished(slot: Hashable, settings: Hashable) -> Any:
     """The result if it is there, without starting anything."""
-    found = _slots.get(slot)
+    found = _slots().get(slot)
     return found.job.result if found and found.job and found.settings == settings else None
 
 
 def stop(slot: Hashable) -> None:
-    if (found := _slots.pop(slot, None)) and found.job:
+    if (found := _slots().pop(slot, None)) and found.job:
         found.job.cancel()
+
+
+def stop_all(space: Workspace) -> None:
+    for slot in _by_workspace.pop(space, {}).values():
+        if slot.job:
+            slot.job.cancel()
+
+
+def _slots() -> dict[Hashable, _Slot]:
+    return _by_workspace[workspace()]
+
+
+def _count_against_the_visit() -> None:
+    if any(slot.job and not slot.job.wait(0) for slot in _slots().values()):
+        raise EmodynError("This demo runs one job at a time for you. Try again when yours is done.")
+    if (visitor := visitors.current()).jobs >= demo.MOST_JOBS:
+        demo.forbid(f"Running more than {demo.MOST_JOBS} jobs")
+    visitor.jobs += 1
 
 
 @st.fragment(run_every=0.5)

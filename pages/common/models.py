@@ -1,5 +1,6 @@
 """The vectors and classifiers in the workspace, and the jobs that make them."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -10,7 +11,7 @@ from emodyn_core.classifiers.classifier import Classifier, load_classifier
 from emodyn_core.jobs import Job
 from emodyn_core.tables import File, csv_bytes, read_table, to_numbers
 from emodyn_core.vectors.model import Vectors, load_vectors
-from emodyn_core.workspace import Entry
+from emodyn_core.workspace import Entry, Workspace
 from pages.common import corpora, jobs
 from pages.common.cache import cached
 from pages.common.state import workspace
@@ -20,30 +21,36 @@ _WORDS = (
     *("class", "label", "prediction", "text", "word"),
     *("ratio", "model", "family", "feature", "features", "earlier_posts", "higher_if_sarcastic"),
 )
-_making: dict[str, tuple[str, Callable[[], Job], Callable[[Any], object]]] = {}
+EXAMPLE_VECTORS: dict[str, Any] = {"method": "cbow", "epochs": 10}
+_Work = tuple[str, Callable[[], Job], Callable[[Any], object]]
+_making: defaultdict[Workspace, dict[str, _Work]] = defaultdict(dict)
 
 
 def make(slot: str, doing: str, start: Callable[[], Job], keep: Callable[[Any], object]) -> None:
     """Begin work whose result `keep` stores, once `watch` sees that it is done."""
     jobs.stop(slot)
-    _making[slot] = (doing, start, keep)
+    _making[workspace()][slot] = (doing, start, keep)
     st.rerun()
 
 
 def watch(slot: str) -> None:
-    if slot not in _making:
+    if slot not in (making := _making[workspace()]):
         return
-    doing, start, keep = work = _making[slot]
+    doing, start, keep = work = making[slot]
     try:
         result = jobs.in_background(slot, id(work), doing, start)
     except Exception:
-        del _making[slot]
+        del making[slot]
         raise
     if result is not None:
-        _making.pop(slot, None)
+        making.pop(slot, None)
         jobs.stop(slot)
         keep(result)
         st.rerun()
+
+
+def abandon(space: Workspace) -> None:
+    _making.pop(space, None)
 
 
 def shelve(shelf: str, name: str, files: Mapping[str, Any], **settings: Any) -> Entry:

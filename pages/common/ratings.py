@@ -20,7 +20,7 @@ from emodyn_core.workspace import Entry
 from pages.common import shelves, studies
 from pages.common.cache import cached
 from pages.common.display import download
-from pages.common.frame import show_failure
+from pages.common.failures import show_failure
 from pages.common.state import kept, kept_choice, workspace
 from pages.common.text import remark
 
@@ -62,13 +62,13 @@ def current_ratings() -> tuple[Entry, Ratings]:
     if not names:
         _uploader("Your ratings in any layout, or an export of Label Studio, doccano or MTurk")
         st.caption("No file at hand? The example has model-written texts and simulated annotators.")
-        st.button("Open the example", on_click=_open_example, icon=":material/play_arrow:")
+        st.button("Open the example", on_click=open_example, icon=":material/play_arrow:")
         st.stop()
     with st.sidebar:
         key = kept_choice(workspace(), SHELF, st.selectbox, "Ratings", names)
         with st.expander("Add or delete ratings", not uploads):
             _uploader("One file, or one per annotator")
-            st.button("Open the example", on_click=_open_example, icon=":material/play_arrow:")
+            st.button("Open the example", on_click=open_example, icon=":material/play_arrow:")
             if key in uploads:
                 shelves.delete_button(uploads[key])
     return _uploaded(uploads[key]) if key in uploads else _from_study(*tasks[key])
@@ -119,7 +119,7 @@ def _uploader(label: str) -> None:
     shelves.uploader(label, "ratings", keep)
 
 
-def _open_example() -> None:
+def open_example() -> None:
     if not shelves.reopen_example(SHELF):
         file = File("ratings.csv", csv_bytes(example.simulated_ratings()))
         workspace().add(SHELF, example.NAME, [file], {"example": True})

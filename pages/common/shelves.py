@@ -8,11 +8,11 @@ from emodyn_core.errors import EmodynError
 from emodyn_core.tables import File
 from emodyn_core.workspace import Entry
 from pages.common.cache import forget_all
-from pages.common.frame import show_failure
+from pages.common.failures import show_failure
 from pages.common.state import kept, workspace
 from pages.common.text import plain
 
-MAX_UPLOAD_BYTES = 200 * 2**20
+_LIMIT = "server.maxUploadSize"
 ENCODINGS = {
     None: "Automatic",
     "cp1250": "Central European (Windows-1250)",
@@ -43,8 +43,10 @@ def uploader(
         return
     uploads = box if isinstance(box, list) else [box]
     try:
-        if sum(upload.size for upload in uploads) > MAX_UPLOAD_BYTES:
-            raise EmodynError("These files hold more than 200 MB together. Upload fewer at once.")
+        if sum(upload.size for upload in uploads) > (most := st.get_option(_LIMIT)) * 2**20:
+            raise EmodynError(
+                f"These files hold more than {most} MB together. Upload fewer at once."
+            )
         with st.spinner("Reading…"):
             keep([File(upload.name, upload.getvalue()) for upload in uploads])
     except EmodynError as error:

@@ -5,11 +5,13 @@ from typing import Any
 
 import streamlit as st
 
+from emodyn_core import demo
 from emodyn_core.workspace import Record, Workspace
+from pages.common.demo import visitors
 
 
 def workspace() -> Workspace:
-    return Workspace.at()
+    return visitors.current().workspace if demo.is_on() else Workspace.at()
 
 
 def kept(

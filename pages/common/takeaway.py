@@ -1,7 +1,5 @@
 """Take an analysis away: its report, its settings, and the code that repeats it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import streamlit as st
@@ -9,12 +7,10 @@ import streamlit as st
 from emodyn_core.analyses import command_of, recipe_of
 from emodyn_core.corpus import Corpus
 from emodyn_core.dynamics.settings import settings_yaml
-from emodyn_core.errors import EmodynError
 from emodyn_core.recipes import Recipe
 from emodyn_core.reports.building import REPORTED, report
 from emodyn_core.workspace import Entry
 from pages.common.display import download
-from pages.common.frame import show_failure
 
 _MARKED = "marked.csv"
 
@@ -56,15 +52,6 @@ def show_lines(recipe: Recipe, title: str = "Repeat this") -> None:
         st.caption("Run it in a folder that holds the files.")
         st.code(recipe.shell, "bash")
         st.code(recipe.python, "python")
-
-
-@contextmanager
-def failures_shown() -> Iterator[None]:
-    """Show a plain error in its place, and go on with the page."""
-    try:
-        yield
-    except EmodynError as error:
-        show_failure(error)
 
 
 def _recipe(entry: Entry, result: Any, names: list[str] | None) -> Recipe:

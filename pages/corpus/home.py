@@ -2,14 +2,20 @@
 
 import streamlit as st
 
-from emodyn_core import __version__, examples
+from emodyn_core import __version__, demo, examples
 from emodyn_core.lexicons import catalogue
+from pages.common import tour
 from pages.common.corpora import example_button
 from pages.common.state import workspace
 from pages.common.studies import example_link
 from pages.common.text import plain
 
 ARROW = ":material/arrow_forward:"
+IN_A_DEMO = (
+    "**This is a demo.** Other visitors can’t see what you do. Uploads of up to "
+    f"{demo.MOST_UPLOAD_MB} MB go to the demo’s server, and are deleted "
+    f"{demo.IDLE_MINUTES} minutes after you leave."
+)
 CARDS = [
     (
         "corpus/upload",
@@ -76,14 +82,15 @@ CARDS = [
 st.title("See how emotion moves through text", anchor=False)
 st.markdown(
     "emodyn scores the words that people use, and follows each speaker’s emotion over time. "
-    "It runs on this computer, and your text stays here."
+    + (IN_A_DEMO if demo.is_on() else "It runs on this computer, and your text stays here.")
 )
 with st.container(horizontal=True, vertical_alignment="center"):
     example_button(page="pages/dynamics/trajectories.py", type="primary")
+    tour.start_button()
     example_link()
 st.caption(
-    "The first follows a century of State of the Union addresses. "
-    "The second is a short study of model-written sentences."
+    "The example follows a century of State of the Union addresses. The tour visits every page. "
+    "The labelling is a short study of model-written sentences."
 )
 
 for start in range(0, len(CARDS), 3):
@@ -95,6 +102,7 @@ for start in range(0, len(CARDS), 3):
             st.markdown(purpose)
 
 st.header("About", anchor=False)
+place = "a temporary workspace" if demo.is_on() else plain(workspace().folder)
 limits, credits = st.columns(2, gap="large")
 limits.markdown(f"""
 **Word counts describe text. They don’t diagnose people.** A lexicon misses negation, irony and
@@ -106,7 +114,7 @@ with their consent or an ethics review.
 - Hipson and Mohammad (2021), *Emotion Dynamics in Movie Dialogues*.
 - Vishnubhotla and Mohammad (2022), *Tweet Emotion Dynamics*.
 
-emodyn {__version__} keeps your uploads and settings in {plain(workspace().folder)}.
+emodyn {__version__} keeps your uploads and settings in {place}.
 """)
 credits.markdown(
     "**Lexicons and text**\n"

@@ -2,12 +2,13 @@
 
 import streamlit as st
 
+from emodyn_core import demo
 from emodyn_core.errors import EmodynError
 from emodyn_core.lexicons import catalogue
 from emodyn_core.lexicons.downloads import download
 from emodyn_core.lexicons.lexicon import Lexicon
 from pages.common import lexicons, shelves
-from pages.common.frame import show_failure
+from pages.common.failures import show_failure
 from pages.common.state import workspace
 from pages.common.text import heading, plain, remark
 
@@ -47,6 +48,7 @@ def offer(published: catalogue.Published, is_loaded: bool) -> None:
         wanted = (
             published.download
             and not is_loaded
+            and not demo.is_on()
             and st.button("Accept the terms and download", key=published.name)
         )
         st.link_button(

@@ -8,7 +8,7 @@ from emodyn_core.errors import AmbiguousDatesError, EmodynError
 from emodyn_core.workspace import Entry
 from pages.common import corpora, shelves
 from pages.common.display import download, figures, table
-from pages.common.frame import show_failure
+from pages.common.failures import show_failure
 from pages.common.state import kept, kept_choice, workspace
 from pages.common.text import heading, plain, remark
 

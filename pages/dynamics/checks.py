@@ -16,8 +16,9 @@ from pages.common import chance, corpora, lexicons
 from pages.common.cache import cached
 from pages.common.display import chart, lazy_tabs, table
 from pages.common.dynamics import choose_dynamics, require_arcs
+from pages.common.failures import failures_shown
 from pages.common.state import kept, kept_choice
-from pages.common.takeaway import failures_shown, take_away
+from pages.common.takeaway import take_away
 from pages.common.text import heading, title_of
 
 MOST_DRAWN = 25

@@ -16,9 +16,10 @@ from pages.common import corpora
 from pages.common.cache import cached
 from pages.common.display import chart, download, lazy_tabs, table
 from pages.common.dynamics import choose_dynamics, require_arcs
+from pages.common.failures import failures_shown
 from pages.common.shifts import show_shift
 from pages.common.state import kept, kept_choice
-from pages.common.takeaway import failures_shown, take_away
+from pages.common.takeaway import take_away
 from pages.common.text import heading, plain, title_of
 from pages.dynamics.parts.grouping import choose_groups, merge_aliases
 

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from emodyn_core.charts.arcs import MOST_PEAKS, ArcView, add_chance_band, arc_figure
+from emodyn_core.charts.arcs import MOST_OVERLAID, MOST_PEAKS, ArcView, add_chance_band, arc_figure
 from emodyn_core.charts.paper import paper_arcs
 from emodyn_core.charts.plane import plane_figure
 from emodyn_core.charts.sarcasm import mark_utterances
@@ -24,7 +24,7 @@ from pages.common.text import heading, plain, remark, title_of, warn
 from pages.dynamics.parts.sarcasm import Screened, screen, show_changes
 from pages.dynamics.parts.speaker import show_chance, show_word_shift
 
-MOST_OVERLAID, MOST_OFFERED, MOST_LISTED = 12, 5_000, 2_000
+MOST_OFFERED, MOST_LISTED = 5_000, 2_000
 VIEWS = {"arc": "Arc", "plane": "Valence and arousal"}
 AXES = {"step": "Step", "time": "Time", "share": "Share"}
 TABS = ["The words behind it", "Displacements", "Against chance", "Word shift"]

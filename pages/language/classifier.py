@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from emodyn_core import demo
 from emodyn_core.charts.classifiers import roc_chart
 from emodyn_core.classifiers.comparison import Compared, compare
 from emodyn_core.classifiers.examples import guess_labels
@@ -19,7 +20,7 @@ from emodyn_core.vectors.model import METHODS
 from emodyn_core.workspace import Entry
 from pages.common import corpora, models, offers, shelves
 from pages.common.display import chart, table
-from pages.common.frame import show_failure
+from pages.common.failures import show_failure
 from pages.common.state import kept, kept_choice, workspace
 from pages.common.text import heading
 from pages.language.parts.trained import MEANINGS, show_trained
@@ -57,6 +58,7 @@ def choose_examples(data: Entry) -> dict[str, Any]:
 def choose_features(data: Entry) -> dict[str, Any]:
     features = kept_choice(data, "features", st.selectbox, "Features", FEATURES)
     if features == "encoder":
+        demo.forbid("A sentence encoder")
         require_extra("models")
         about = (
             "It is downloaded from huggingface.co once. For German, use "

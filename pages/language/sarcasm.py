@@ -12,8 +12,8 @@ from emodyn_core.sarcasm.learners import MODELS
 from emodyn_core.sarcasm.training import Trained, train
 from emodyn_core.workspace import Entry
 from pages.common import corpora, lexicons, models, offers, sarcasm, shelves
+from pages.common.failures import failures_shown
 from pages.common.state import kept, kept_choice
-from pages.common.takeaway import failures_shown
 from pages.common.text import heading
 from pages.language.parts.detector import show_detector
 

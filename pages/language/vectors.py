@@ -53,7 +53,7 @@ def offer_training() -> None:
         help="On a century of State of the Union addresses.",
     ):
         corpora.open_example()
-        start(corpora.current_entry(), "cbow", epochs=10)
+        start(corpora.current_entry(), **models.EXAMPLE_VECTORS)
     if data := shelves.choose(corpora.SHELF, "Or train on this data set"):
         with st.container(horizontal=True):
             method = kept_choice(data, "vector method", st.selectbox, "Method", METHODS)

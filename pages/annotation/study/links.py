@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 
+from emodyn_core import demo
 from emodyn_core.errors import EmodynError
 from emodyn_core.sharing import checked_url, public_url
 from emodyn_core.studies import people
@@ -28,7 +29,9 @@ Links keep working when the address changes: only their first part differs.
 
 
 def show_links(study: Study) -> None:
-    if sharing().key is None:
+    if demo.is_on():
+        st.caption("In this demo, links work only in this browser. Open each in a tab of its own.")
+    elif sharing().key is None:
         st.caption(
             "Your first link turns on a researcher key, so that annotators can’t open these pages. "
             "This browser stays signed in, and emodyn prints your way in whenever it starts."
@@ -48,6 +51,8 @@ def show_links(study: Study) -> None:
 def _choose_address() -> str:
     seen = urlsplit(st.context.url or "")
     usual = public_url() or f"{seen.scheme}://{seen.netloc}"
+    if demo.is_on():
+        return usual
     typed = workspace().settings.get("address")
     is_local = is_loopback(urlsplit(usual).hostname) and not typed
     title = (

@@ -87,8 +87,8 @@ def _withdraw(database: Database, token: str, _: bytes) -> object:
 
 def _try_out(request: Request) -> Response:
     """The researcher's own way in, which needs no invite."""
-    database, study = database_of(workspace()), request.path_params["study"]
     try:
+        database, study = database_of(workspace()), request.path_params["study"]
         if study == example.ID:
             example.example_study(database)
         return RedirectResponse(
