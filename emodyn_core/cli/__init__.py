@@ -16,6 +16,7 @@ from emodyn_core.cli import (
     lengthening,
     sarcasm,
     shift,
+    status,
     study,
     trust,
     tune,
@@ -46,6 +47,8 @@ def main(context: click.Context, /, **options: Any) -> None:
     """Study emotion in text. With no command, start the dashboard."""
     if context.invoked_subcommand is None:
         dashboard.start(**options)
+    else:
+        context.with_resource(status.shown())
 
 
 for module in (

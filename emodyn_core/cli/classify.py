@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from emodyn_core.cli import options, running
+from emodyn_core.cli import options
 
 _FILE = click.Path(path_type=Path)
 _examples = options.bundle(
@@ -37,11 +37,9 @@ def command() -> None:
 def train(files: tuple[Path, ...], encoding: str | None, out: Path | None, **flags: Any) -> None:
     """Train a classifier, test it, and save it."""
     from emodyn_core.classifiers.training import train
-    from emodyn_core.tables import read_table
 
-    frame = read_table(options.require_files(files), encoding=encoding)
-    with running.progress_bar():
-        result = train(frame, **options.given(flags))
+    frame = options.read(files, encoding)
+    result = train(frame, **options.given(flags))
     notes = [*frame.attrs["notes"], *result.notes]
     options.finish(out, result.files, notes, f"Macro F1 is {result.macro_f1:.3f}.")
 
@@ -55,11 +53,9 @@ def predict(
 ) -> None:
     """Give each row a prediction, and a probability per class."""
     from emodyn_core.classifiers.classifier import predict
-    from emodyn_core.tables import read_table
 
-    frame = read_table(options.require_files(files), encoding=encoding)
-    with running.progress_bar():
-        table = predict(model, frame, text=text)
+    frame = options.read(files, encoding)
+    table = predict(model, frame, text=text)
     options.finish(
         out, {"predictions.csv": table}, frame.attrs["notes"], f"Scored {len(table):,} rows."
     )
@@ -81,13 +77,11 @@ def compare(
     from emodyn_core.charts.classifiers import roc_chart
     from emodyn_core.charts.export import figure_bytes
     from emodyn_core.classifiers.comparison import compare
-    from emodyn_core.tables import read_table
 
-    frame = read_table(options.require_files(files), encoding=encoding)
+    frame = options.read(files, encoding)
     names = [path.name for path in corpus]
     corpora = {path.name if names.count(path.name) == 1 else str(path): path for path in corpus}
-    with running.progress_bar():
-        result = compare(frame, corpora, **options.given(flags))
+    result = compare(frame, corpora, **options.given(flags))
     chart = {"roc.svg": figure_bytes(roc_chart(result.roc, "model"), "svg")}
     shown = result.comparison[["model", "f1", "ci_low", "ci_high", "auc"]]
     summary = shown.to_string(index=False, float_format="%.3f") + "\n"

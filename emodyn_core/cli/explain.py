@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from emodyn_core.cli import options, running
+from emodyn_core.cli import options
+from emodyn_core.cli.status import say
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -33,17 +34,15 @@ def command(files: tuple[Path, ...], encoding: str | None, out: Path | None, **f
     from emodyn_core.explanations.endpoint import Endpoint
     from emodyn_core.explanations.explaining import explain
     from emodyn_core.lengthening.labels import label_notes
-    from emodyn_core.tables import read_table
 
-    frame = read_table(options.require_files(files), encoding=encoding)
+    frame = options.read(files, encoding)
     if flags["endpoint"]:
-        click.echo(Endpoint(flags["endpoint"], "").notice, err=True)
+        say(Endpoint(flags["endpoint"], "").notice, err=True)
     keywords: dict[str, Any] = {
         "cache": (out or Path("out")) / "replies.jsonl",
         **options.given(flags),
     }
-    with running.progress_bar():
-        result = explain(frame, **keywords)
+    result = explain(frame, **keywords)
     notes = [*frame.attrs["notes"], *label_notes(frame, flags["label"])]
     options.finish(out, result.files, notes, overview(result.summary))
 

@@ -20,9 +20,8 @@ from emodyn_core.cli import options
 def command(files: tuple[Path, ...], encoding: str | None, out: Path | None, **flags: Any) -> None:
     """Label posts by their emotion hashtags."""
     from emodyn_core.classifiers.hashtag_labels import hashtags
-    from emodyn_core.tables import read_table
 
-    frame = read_table(options.require_files(files), encoding=encoding)
+    frame = options.read(files, encoding)
     result = hashtags(frame, **options.given(flags))
     counts = ", ".join(f"{posts:,} {label}" for label, posts in result.counts.to_numpy())
     notes = [*frame.attrs["notes"], *result.notes]

@@ -19,15 +19,12 @@ def command(**flags: Any) -> None:
     """Find lengthened words, and pair their sentences with plain ones."""
     from emodyn_core.lengthening.analysis import lengthening, summary_of
     from emodyn_core.lengthening.labels import label_notes
-    from emodyn_core.tables import read_table
 
     if flags["scheduler"] is not None:
         return running.on_cluster("lengthening", flags, running.keywords_in(flags))
-    frame = read_table(options.require_files(flags["files"]), encoding=flags["encoding"])
+    frame = options.read(flags["files"], flags["encoding"])
     result = lengthening(frame, **running.keywords_in(flags))
-    with running.progress_bar():
-        tables = result.files
     about_labels = label_notes(frame, flags["label"])
     notes = [*frame.attrs["notes"], result.described, *about_labels, *result.notes]
     summary = summary_of(len(result.found), len(result.pairs))
-    return options.finish(flags["out"], tables, notes, summary)
+    return options.finish(flags["out"], result.files, notes, summary)

@@ -4,9 +4,14 @@ import glob
 import os
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
+
+from emodyn_core.cli.status import say
+
+if TYPE_CHECKING:
+    import pandas as pd
 from click.core import ParameterSource
 
 Decorator = Callable[[Any], Any]
@@ -161,6 +166,12 @@ def require_files(paths: Iterable[Path]) -> list[Path]:
     return listed
 
 
+def read(paths: Iterable[Path], encoding: str | None) -> "pd.DataFrame":
+    from emodyn_core.tables import read_table
+
+    return read_table(require_files(paths), encoding=encoding)
+
+
 def finish(
     out: Path | None, results: Mapping[str, Any], notes: Iterable[str], summary: str
 ) -> None:
@@ -174,5 +185,5 @@ def finish(
 
 def tell(out: Path, names: Iterable[str], notes: Iterable[str], summary: str) -> None:
     for note in notes:
-        click.echo(note, err=True)
-    click.echo(f"{summary} Wrote {', '.join(names)} to {out}.")
+        say(note, err=True)
+    say(f"{summary} Wrote {', '.join(names)} to {out}.")

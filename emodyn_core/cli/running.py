@@ -1,19 +1,14 @@
-"""What the analysing commands share: run, show progress, and write."""
+"""What the analysing commands share: run and write."""
 
-import sys
-import time
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
 from emodyn_core.cli import options
-from emodyn_core.progress import listening
 
 OUTPUT_FLAGS = ("out", "report", "figures")
-_QUIET_SECONDS, _TICKS = 1, 1000
 
 
 def analyse(command: str, flags: dict[str, Any]) -> None:
@@ -40,9 +35,8 @@ def on_cluster(command: str, flags: Mapping[str, Any], keywords: Mapping[str, An
     if flags.get("report") or flags.get("figures"):
         raise click.UsageError("--scheduler writes tables only. Leave out --report and --figures.")
     out, files = flags["out"] or Path("out"), options.require_files(flags["files"])
-    with progress_bar():
-        where = {name: flags[name] for name in ("scheduler", "encoding")}
-        results = run(command, files, out=out, **where, **keywords)
+    where = {name: flags[name] for name in ("scheduler", "encoding")}
+    results = run(command, files, out=out, **where, **keywords)
     names = [f"{name}.parquet" for name in results.tables]
     options.tell(out, names, results.notes, results.summary)
 
@@ -52,8 +46,7 @@ def write(result: Any, flags: Mapping[str, Any], input_notes: Sequence[str] = ()
     from emodyn_core.dynamics.settings import settings_yaml
 
     settings = settings_yaml(result, flags["files"], flags["encoding"])
-    with progress_bar():
-        files = {**result.files, "settings.yaml": settings, **reported(result, flags)}
+    files = {**result.files, "settings.yaml": settings, **reported(result, flags)}
     notes, summary = account_of(result)
     options.finish(flags["out"], files, [*input_notes, *notes], summary)
 
@@ -70,21 +63,3 @@ def reported(result: Any, flags: Mapping[str, Any]) -> dict[str, Any]:
     if flags["report"]:
         files["report.html"] = document.html(recipe_of(result, flags["files"], flags["encoding"]))
     return files
-
-
-@contextmanager
-def progress_bar() -> Iterator[None]:
-    """A bar that appears only once the work has proved long."""
-    start = time.monotonic()
-    bar: Any = None
-
-    def show(share: float) -> None:
-        nonlocal bar
-        if bar is None and time.monotonic() - start > _QUIET_SECONDS:
-            fresh: Any = click.progressbar(length=_TICKS, label="Working", file=sys.stderr)
-            bar = stack.enter_context(fresh)
-        if bar is not None:
-            bar.update(round(_TICKS * share) - bar.pos)
-
-    with ExitStack() as stack, listening(show):
-        yield

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from emodyn_core.cli import options, running
+from emodyn_core.cli import options
 
 
 @click.group("sarcasm")
@@ -25,11 +25,9 @@ def command() -> None:
 def train(files: tuple[Path, ...], encoding: str | None, out: Path | None, **flags: Any) -> None:
     """Check for leaks, test the models by user, and save one."""
     from emodyn_core.sarcasm.training import train
-    from emodyn_core.tables import read_table
 
-    frame = read_table(options.require_files(files), encoding=encoding)
-    with running.progress_bar():
-        result = train(frame, **options.given(flags))
+    frame = options.read(files, encoding)
+    result = train(frame, **options.given(flags))
     scores = result.headline
     summary = f"At 1:1, accuracy is {scores['accuracy']:.1%} and AUC is {scores['auc']:.3f}."
     options.finish(out, result.files, [*frame.attrs["notes"], *result.notes], summary)
@@ -44,11 +42,9 @@ def predict(
 ) -> None:
     """Give each post a prediction and a probability."""
     from emodyn_core.sarcasm.prediction import predict
-    from emodyn_core.tables import read_table
 
-    frame = read_table(options.require_files(files), encoding=encoding)
-    with running.progress_bar():
-        table = predict(model, frame, **options.given(flags))
+    frame = options.read(files, encoding)
+    table = predict(model, frame, **options.given(flags))
     summary = f"{table['prediction'].sum():,} of {len(table):,} rows are likely sarcastic."
     notes = [*frame.attrs["notes"], *table.attrs["notes"]]
     options.finish(out, {"predictions.csv": table}, notes, summary)

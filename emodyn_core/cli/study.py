@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from emodyn_core.cli import options
+from emodyn_core.cli.status import say
 
 if TYPE_CHECKING:
     from emodyn_core.studies.database import Database
@@ -45,7 +46,7 @@ def _share(address: str) -> None:
 
     if (access := Sharing.of(Workspace.at())).key is None:
         link = f"{address}/?key={access.turn_on()}"
-        click.echo(f"The dashboard now needs your researcher link: {link}", err=True)
+        say(f"The dashboard now needs your researcher link: {link}", err=True)
 
 
 @command.command("create", cls=options.Command)
@@ -86,9 +87,8 @@ def create(
     from emodyn_core.studies.building import own_question, plan_study
     from emodyn_core.studies.items import Columns, item_columns
     from emodyn_core.studies.store import create_study
-    from emodyn_core.tables import read_table
 
-    frame = read_table(options.require_files(files), encoding=encoding)
+    frame = options.read(files, encoding)
     columns = item_columns(frame, **{role: flags.pop(role) for role in vars(Columns())})
     choices = {"name": files[0].name.split(".")[0], **options.given(flags)}
     if task or question:
@@ -97,8 +97,8 @@ def create(
     study = create_study(_database(), design, items)
     roles = "; ".join(f"{role} = {name}" for role, name in vars(columns).items() if name)
     for note in (*frame.attrs["notes"], f"Columns: {roles}.", *notes):
-        click.echo(note, err=True)
-    click.echo(f"Created “{study.design.name}” ({study.id}) with {len(items):,} items.")
+        say(note, err=True)
+    say(f"Created “{study.design.name}” ({study.id}) with {len(items):,} items.")
 
 
 @command.command("invite")
@@ -127,7 +127,7 @@ def invite(
     if open_token:
         links.append(("Open link", f"{base}/open/{open_token}"))
     listed = "\n".join(f"{name}\t{link}" for name, link in links)
-    click.echo(listed or "There are no links yet. Give names, --count or --open.")
+    say(listed or "There are no links yet. Give names, --count or --open.")
 
 
 @command.command("status")
@@ -148,7 +148,7 @@ def status(study: str | None, new: Any, **named: tuple[str, ...]) -> None:
         if new or any(named.values()):
             raise click.UsageError("Name the study to change.")
         listed = [f"{s.id}\t{s.status}\t{s.design.name}" for s in store.list_studies(_database())]
-        return click.echo("\n".join(listed) or "There are no studies in this workspace.")
+        return say("\n".join(listed) or "There are no studies in this workspace.")
     database, found = _find(study)
     if new:
         store.set_status(database, found.id, new)
@@ -157,16 +157,16 @@ def status(study: str | None, new: Any, **named: tuple[str, ...]) -> None:
     for action, names in named.items():
         for name in names:
             if token := getattr(people, action)(database, found.id, name):
-                click.echo(f"{name}\t{_address()}/join/{token}")
+                say(f"{name}\t{_address()}/join/{token}")
     report = Report(read_records(database, found, with_history=False))
     done = report.progress
-    click.echo(
+    say(
         f"“{found.design.name}” is {new or found.status}. It has {done['ratings']:,} of "
         f"{done['ratings_wanted']:,} ratings, and {done['complete_items']:,} of {done['items']:,} "
         "items are complete."
     )
     if len(report.annotators):
-        click.echo(report.annotators.to_string(index=False, na_rep="", float_format="%.2f"))
+        say(report.annotators.to_string(index=False, na_rep="", float_format="%.2f"))
     return None
 
 
@@ -193,4 +193,4 @@ def import_(file: Path) -> None:
     from emodyn_core.studies.records import import_study
 
     study = import_study(_database(), file)
-    click.echo(f"Imported “{study.design.name}” ({study.id}). It is paused, and has no links.")
+    say(f"Imported “{study.design.name}” ({study.id}). It is paused, and has no links.")

@@ -5,8 +5,9 @@ from typing import Any
 
 import click
 
-from emodyn_core.cli import options, running
+from emodyn_core.cli import options
 from emodyn_core.cli.explain import overview, sentence_columns
+from emodyn_core.cli.status import say
 
 
 @click.command("tune", cls=options.Command)
@@ -26,9 +27,7 @@ from emodyn_core.cli.explain import overview, sentence_columns
 def command(files: tuple[Path, ...], encoding: str | None, out: Path | None, **flags: Any) -> None:
     """Tune a model to notice lengthening. Run it again to resume."""
     from emodyn_core.explanations.tuning import tune
-    from emodyn_core.tables import read_table
 
-    frame = read_table(options.require_files(files), encoding=encoding)
-    with running.progress_bar():
-        tuned = tune(frame, out=out or Path("out"), **options.given(flags))
-    click.echo(f"{overview(tuned.evaluation)}Wrote the tuned model to {tuned.folder}.")
+    frame = options.read(files, encoding)
+    tuned = tune(frame, out=out or Path("out"), **options.given(flags))
+    say(f"{overview(tuned.evaluation)}Wrote the tuned model to {tuned.folder}.")

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from emodyn_core.cli import options, running
+from emodyn_core.cli import options
 
 
 @click.group("vectors")
@@ -30,8 +30,7 @@ def train(files: tuple[Path, ...], out: Path | None, export: str | None, **flags
     """Train word2vec or doc2vec on tables, text files or folders of them."""
     from emodyn_core.vectors.training import train
 
-    with running.progress_bar():
-        model = train(options.require_files(files), **options.given(flags))
+    model = train(options.require_files(files), **options.given(flags))
     name = {"text": "word2vec.txt", "binary": "word2vec.bin"}.get(export or "")
     exported = {name: model.word2vec_bytes(export == "binary")} if name else {}
     options.finish(out, model.files | exported, [], f"Learnt {len(model.words):,} words.")

@@ -48,7 +48,8 @@ def table(
     whole = frame if saved is None else saved
     shown = frame.drop(columns=list(hide), errors="ignore")
     shown = shown.loc[:, ~shown.columns.duplicated()]
-    config = {name: _column(name, shown[name], meanings, titles) for name in shown.columns}
+    shares = _shares_among(list(shown.columns))
+    config = {n: _column(n, shown[n], meanings, titles, n in shares) for n in shown.columns}
     if len(shown) > _SENT_AT_ONCE and "on_select" not in options:
         options["lazy"] = True
     st.dataframe(
@@ -125,9 +126,17 @@ def number(value: float, form: str = ".3f") -> str:
     return "–" if pd.isna(value) else format(value, form)
 
 
-def _column(name: str, values: pd.Series, meanings: Mapping[str, str], titles: bool) -> Any:
+def _shares_among(names: list[str]) -> set[str]:
+    """An interval is written as the column before it is."""
+    before = names[names.index("ci_low") - 1] if "ci_low" in names else None
+    return {*_SHARES, *(("ci_low", "ci_high") if before in _SHARES else ())}
+
+
+def _column(
+    name: str, values: pd.Series, meanings: Mapping[str, str], titles: bool, is_share: bool
+) -> Any:
     label = title_of(name) if meanings and titles else name
     if values.dtype.kind == "f":
-        form = "percent" if name in _SHARES else "%.2g" if 0 < values.abs().max() < 0.1 else "%.3f"
+        form = "percent" if is_share else "%.2g" if 0 < values.abs().max() < 0.1 else "%.3f"
         return st.column_config.NumberColumn(label, help=meanings.get(name), format=form)
     return st.column_config.Column(label, help=meanings.get(name))

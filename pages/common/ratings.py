@@ -14,6 +14,7 @@ from emodyn_core.ratings.labels import LIST, ROWS
 from emodyn_core.ratings.reading import read_ratings
 from emodyn_core.ratings.table import Ratings
 from emodyn_core.ratings.votes import count_votes
+from emodyn_core.studies.report import Report
 from emodyn_core.studies.store import Study
 from emodyn_core.tables import File, csv_bytes, read_table
 from emodyn_core.workspace import Entry
@@ -45,6 +46,7 @@ _KINDS = {False: "One label for each question", True: "Emotions, each present or
 
 agreement_of = cached(4)(Agreement)
 votes_of = cached(4)(count_votes)
+_answers = cached(3)(Report.ratings)
 
 
 def current_ratings() -> tuple[Entry, Ratings]:
@@ -76,7 +78,7 @@ def current_ratings() -> tuple[Entry, Ratings]:
 
 def _from_study(study: Study, task: str) -> tuple[Entry, Ratings]:
     studies.follow(study)
-    if (ratings := _answers(study, task)) is None:
+    if (ratings := _answers(studies.report_of(study), task)) is None:
         st.info("This task has no answers yet. They appear here as they arrive.")
         st.stop()
     remark([ratings.description])
@@ -89,11 +91,6 @@ def _from_study(study: Study, task: str) -> tuple[Entry, Ratings]:
             {"scale": "; ".join(own.options), "level": "ordinal" if is_scale else "nominal"}
         )
     return entry, ratings
-
-
-@cached(3)
-def _answers(study: Study, task: str) -> Ratings | None:
-    return studies.report_of(study).ratings(task)
 
 
 def _uploaded(entry: Entry) -> tuple[Entry, Ratings]:

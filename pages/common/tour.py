@@ -87,7 +87,7 @@ STOPS = {
         prepare=ratings.open_example,
     ),
     "language/lengthening": Stop(
-        "People stretch words when they feel strongly. See how often, and in which words.",
+        "How often do reviewers stretch a word, and does that sentence give their verdict away?",
         "reviews",
     ),
     "language/explanations": Stop(

@@ -12,6 +12,7 @@ from pathlib import Path
 import requests
 from playwright.sync_api import expect
 
+CHECKOUT = Path(__file__).parents[2]
 CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 

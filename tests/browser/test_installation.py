@@ -3,15 +3,14 @@
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser import driving as user
+from tests.browser.driving import CHECKOUT
 
-CHECKOUT = Path(__file__).parents[2]
 pytestmark = pytest.mark.skipif(
     not os.environ.get("EMODYN_TEST_INSTALLATION"),
     reason="Installing afresh takes minutes. Set EMODYN_TEST_INSTALLATION=1 to test it.",

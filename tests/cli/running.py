@@ -18,5 +18,5 @@ def refusal(*arguments, out):
     result = CliRunner().invoke(main, arguments, catch_exceptions=False)
     assert result.exit_code == 1, result.output
     assert not out.exists()
-    (message,) = result.output.splitlines()
+    (message,) = [line for line in result.output.splitlines() if not line.startswith("Working…")]
     return message

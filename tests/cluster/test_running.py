@@ -71,6 +71,11 @@ def test_results_are_the_same_when_a_worker_is_killed(folder, tmp_path, when):
     assert_same(ued(read_table(folder), shuffles=200), tmp_path / "out")
 
 
+def test_results_are_the_same_without_dask(folder, tmp_path):
+    run("ued", folder, out=tmp_path, scheduler=None)
+    assert_same(ued(read_table(folder)), tmp_path)
+
+
 def test_a_partition_reads_dates_as_the_whole_column_does(address, tmp_path):
     days = {f"u{n}": ["01/02/2024", "02/01/2024"] for n in range(20)} | {"x": ["01/13/2024"] * 2}
     rows = [(user, day, "good") for user, own in days.items() for day in own]

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from emodyn_core import demo
 from emodyn_core.errors import EmodynError
@@ -84,7 +85,8 @@ def current() -> Visitor:
 
 
 def current_cookie() -> object:
-    return _cookie.get(None) or st.context.cookies.get(COOKIE)
+    is_session = get_script_run_ctx(suppress_warning=True) is not None
+    return st.context.cookies.get(COOKIE) if is_session else _cookie.get(None)
 
 
 @contextmanager

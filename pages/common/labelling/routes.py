@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import Field, ValidationError
 from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, JSONResponse, RedirectResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
@@ -62,9 +62,12 @@ def _call(work: Callable[[Database, str, bytes], object]) -> Callable[[Request],
 
     async def endpoint(request: Request) -> Response:
         body = b""
-        async for chunk in request.stream():
-            if len(body := body + chunk) > MOST_MESSAGE_BYTES:
-                return JSONResponse({"error": "That message is too large."}, 413)
+        try:
+            async for chunk in request.stream():
+                if len(body := body + chunk) > MOST_MESSAGE_BYTES:
+                    return JSONResponse({"error": "That message is too large."}, 413)
+        except ClientDisconnect:
+            return JSONResponse({"error": "That message was cut off."}, 503)
         token = request.path_params["token"]
         return await run_in_threadpool(answer, token if token.isprintable() else "", body)
 
