@@ -1,5 +1,6 @@
 """Find lengthened words, with their roots and patterns."""
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ _TEXTS_AT_ONCE = 20_000
 _ALPHABETIC = r"(?![\p{Han}\p{Hiragana}\p{Katakana}\p{Yi}가-힣ー])\p{L}"
 _LETTER_RUN = regex.compile(rf"(?i)({_ALPHABETIC})\1{{2,}}")
 _PUNCTUATION_RUN = regex.compile(r"([!?,])\1{2,}|(\.)\.{3,}")
-_ANY_TRIPLE = regex.compile(r"(?i)(\S)\1\1")
+_ANY_TRIPLE = re.compile(r"(?i)(\S)\1\1")  # A sieve, at which `re` is the quicker.
 _UNSPACED = regex.compile(r"(?<=,,,|\.\.)(?=\p{L})")
 _MENTION_OR_MAIL = r"(?<!\w)@\w|@[\w-]+\.\w"
 _NUMBER_OR_SUM = r"^\P{L}*\d\P{L}*$|\p{Sc}\d"

@@ -35,7 +35,8 @@ def label_notes(frame: pd.DataFrame, named: str | None) -> list[str]:
 
 def read_sentiments(cells: pd.Series) -> pd.api.extensions.ExtensionArray:
     """1, 0 or missing. Of stars, 1–2 are negative, 4–5 positive, and 3 is left out."""
-    text = as_text(cells).str.strip().str.lower()
+    kind, kinds = pd.factorize(as_text(cells))
+    text = pd.Series(kinds, name=cells.name).str.strip().str.lower()
     numbers = to_numbers(text.str.replace(r"\s*(stars?|sterne?|/\s*5)$", "", regex=True))
     values = set(np.unique(numbers[~np.isnan(numbers)]).tolist())
     is_stars = (
@@ -59,7 +60,7 @@ def read_sentiments(cells: pd.Series) -> pd.api.extensions.ExtensionArray:
             f"“{cells.name}” holds {found}. "
             "A sentiment is 0 or 1, negative or positive, or 1 to 5 stars."
         )
-    return pd.array(labels, "Int64")
+    return pd.array(labels[kind], "Int64")
 
 
 def _guess(frame: pd.DataFrame) -> tuple[str | None, list[EmodynError]]:

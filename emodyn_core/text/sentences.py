@@ -5,9 +5,10 @@ import regex
 from emodyn_core.text.words import ADDRESS, LINK
 
 _ABBREVIATION = r"\b(?:(?i:mrs?|ms|dr|prof|st|vs|approx|e\.g|i\.e|z\.b|bzw)|(?!I\.)\p{Lu})\.(?!\.)"
+_WORDS_WITHOUT_A_STOP = r"(?<!\S)[^.!?…\n]*(?:[^\S\n]|\Z)"  # Passed over in one step.
 _CLOSING = r"""["'”’)\]]*+"""
 _BREAK = regex.compile(
-    rf"""(?: (?i:{LINK}|{ADDRESS}) | {_ABBREVIATION} ) (*SKIP)(*FAIL)
+    rf"""(?: {_WORDS_WITHOUT_A_STOP} | (?i:{LINK}|{ADDRESS}) | {_ABBREVIATION} ) (*SKIP)(*FAIL)
     | [.!?…]++ {_CLOSING} (?: (?<=[!?]{{3}}|\.{{4}}) (?=[\p{{L}}\s])  # good!!!and
                             | (?<!\.\.|…) (?=\s)
                             | (?=\s*\p{{Lu}}) )                       # stop.YUM

@@ -3,6 +3,9 @@
 from collections.abc import Callable
 
 import streamlit as st
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from emodyn_core.errors import EmodynError
 from emodyn_core.tables import File
@@ -52,7 +55,16 @@ def uploader(
     except EmodynError as error:
         st.session_state[f"{key}-refusal"] = EmodynError(str(error))
     st.session_state[f"{key}-turn"] += 1
+    _release(uploads)
     st.rerun()
+
+
+def _release(uploads: list[UploadedFile]) -> None:
+    """Streamlit would hold an emptied box's files in memory until the browser leaves."""
+    session = get_script_run_ctx()
+    if session and isinstance(store := session.uploaded_file_mgr, MemoryUploadedFileManager):
+        for upload in uploads:
+            store.remove_file(session.session_id, upload.file_id)
 
 
 def name_for(files: list[File]) -> str:
