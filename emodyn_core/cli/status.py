@@ -31,7 +31,7 @@ def shown() -> Iterator[None]:
 
     def hear(latest: float) -> None:
         nonlocal share
-        share = latest
+        share = float(latest)
 
     def tick() -> None:
         pause = QUIET_SECONDS
