@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -107,6 +108,23 @@ class Corpus:
 
     @property
     def notes(self) -> list[str]:
+        return [*self.set_aside_notes, *self.lookalikes]
+
+    @cached_property
+    def lookalikes(self) -> list[str]:
+        """A note on names that may be one person's. They stay apart, since ids can differ so."""
+        names = self.speakers.apply(as_text)
+        folded = names.apply(lambda each: each.str.lower().str.rstrip("."))
+        if not (alike := folded.duplicated(keep=False)).any():
+            return []
+        shown = names[alike].iloc[folded[alike].iloc[:, -1].argsort(kind="stable"), -1]
+        return [
+            f"These names look alike, and count as different speakers: {listing(shown, 6)}. "
+            "If they are one person’s, merge them on the Compare page or with --alias."
+        ]
+
+    @property
+    def set_aside_notes(self) -> list[str]:
         return set_aside_notes(self.set_aside["reason"].value_counts(sort=False), len(self.frame))
 
 
@@ -196,7 +214,10 @@ def arrange(frame: pd.DataFrame, layout: Layout) -> Corpus:
 def resolve_aliases(aliases: Aliases) -> tuple[tuple[str, str], ...]:
     """Pairs of an alias and its final name, where one alias may lead to another."""
     pairs = aliases.items() if isinstance(aliases, Mapping) else aliases
-    names = {str(alias).strip(): str(name).strip() for alias, name in pairs}
+    names = {
+        normalize("NFC", str(alias).strip()): normalize("NFC", str(name).strip())
+        for alias, name in pairs
+    }
     names = {alias: name for alias, name in names.items() if alias != name}
     for _ in range(len(names).bit_length()):
         names = {alias: names.get(name, name) for alias, name in names.items()}
@@ -211,7 +232,7 @@ def with_aliases(names: pd.Series, aliases: tuple[tuple[str, str], ...]) -> pd.S
 
 def who_speaks(frame: pd.DataFrame, layout: Layout) -> dict[str, pd.Series]:
     """The speaker columns, spelt so that one speaker's rows are equal in them."""
-    names = {column: as_text(frame[column]).str.strip() for column in layout.speaker}
+    names = {column: _composed(as_text(frame[column]).str.strip()) for column in layout.speaker}
     if layout.alias and names:
         names[layout.speaker[-1]] = with_aliases(names[layout.speaker[-1]], layout.alias)
     return names
@@ -222,6 +243,14 @@ def as_names(names: Names | None) -> tuple[str, ...]:
     several = isinstance(names, Iterable) and not isinstance(names, str)
     listed: Iterable[Any] = names if several else [names]  # type: ignore[assignment]
     return tuple(dict.fromkeys(name for name in listed if name not in ("", None)))
+
+
+def _composed(names: pd.Series) -> pd.Series:
+    """A Mac may write “ë” as two characters."""
+    if names.str.isascii().all():
+        return names
+    kind, kinds = pd.factorize(names)
+    return pd.Series(kinds.str.normalize("NFC").array.take(kind), names.index, name=names.name)
 
 
 def _columns(frame: pd.DataFrame, names: Names | None) -> tuple[str, ...]:

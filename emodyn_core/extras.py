@@ -8,6 +8,7 @@ _MODULES = {
     "models": ("torch", "transformers", "peft"),
     "vectors": ("gensim",),
     "cluster": ("distributed",),
+    "postgres": ("psycopg",),
 }
 
 

@@ -9,6 +9,7 @@ import os
 import pickle
 import subprocess
 import sys
+import tempfile
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -57,7 +58,13 @@ class Job:
     def _ask(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> tuple[str, Any]:
         """The child's last message: its result or its error."""
         command, pipe = [sys.executable, "-P", "-m", __name__], subprocess.PIPE
-        with subprocess.Popen(command, stdin=pipe, stdout=pipe) as self._process:
+        # A killed child cannot delete its own temporary files, which may hold users' text.
+        scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        environment = os.environ | {"TMPDIR": scratch.name}
+        with (
+            scratch,
+            subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment) as self._process,
+        ):
             assert self._process.stdin and self._process.stdout
             if self._cancelled:
                 self.cancel()

@@ -22,6 +22,7 @@ from platformdirs import user_data_path
 from emodyn_core import demo
 from emodyn_core.errors import EmodynError
 from emodyn_core.tables import File
+from emodyn_core.wording import free_name
 
 FORMAT = 1
 _WRITING = threading.RLock()
@@ -153,7 +154,7 @@ class Workspace(Record):
         return Workspace.at(folder)
 
     def _require_room(self, size: int) -> None:
-        used = sum(path.stat().st_size for path in self.folder.glob("*/*/[0-9]*"))
+        used = sum(path.stat().st_size for path in self.folder.rglob("[0-9]*") if path.is_file())
         if used + size > demo.MOST_STORED_MB * 10**6:
             raise EmodynError(
                 f"This demo keeps {demo.MOST_STORED_MB} MB for you. Delete a data set or a model."
@@ -161,8 +162,7 @@ class Workspace(Record):
 
     def free_name(self, shelf: str, name: str) -> str:
         taken = {entry.name for entry in self.entries(shelf).values()}
-        numbered = (f"{name} ({number})" for number in range(2, len(taken) + 3))
-        return next(candidate for candidate in (name, *numbered) if candidate not in taken)
+        return free_name(name, taken.__contains__)
 
 
 @contextmanager

@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from emodyn_core import EmodynError
-from emodyn_core.corpus import make_corpus, resolve_layout
+from emodyn_core.corpus import Layout, make_corpus, resolve_layout
 
 
 def corpus_of(columns, **roles):
@@ -68,3 +68,10 @@ def test_aliases_merge_speakers_in_time_order_and_may_form_a_chain():
     assert corpus.rows.tolist() == [1, 2, 0, 3]
     with pytest.raises(EmodynError, match="lead to each other"):
         resolve_layout(frame, "text", "who", "turn", alias=alias | {"Beth": "Liz"})
+
+
+def test_accents_are_one_spelling_and_names_that_look_alike_get_a_note():
+    frame = pd.DataFrame({"who": ["Zo\u00eb", "Zoe\u0308", "Al", "Ben", "al."], "text": "good"})
+    corpus = make_corpus(frame, Layout("text", ("who",)))
+    assert corpus.speaker_names == ["Al", "Ben", "Zo\u00eb", "al."]
+    assert "“Al”, “al.”." in corpus.notes[0]

@@ -39,6 +39,11 @@ def intervals(
     return alt.LayerChart(layer=layers, height=alt.Step(30))
 
 
+def pair_map(first: pd.Series, second: pd.Series, values: pd.Series, title: str) -> alt.LayerChart:
+    """For a measure that is the same both ways round."""
+    return heat_map([*first, *second], [*second, *first], [*values] * 2, title)
+
+
 def heat_map(
     rows: ArrayLike, columns: ArrayLike, values: ArrayLike, title: str, number_format: str = ".2f"
 ) -> alt.LayerChart:

@@ -8,8 +8,8 @@ import pandas as pd
 
 from emodyn_core.classifiers.classifier import decided, named
 from emodyn_core.classifiers.examples import Examples
+from emodyn_core.counting import tally
 from emodyn_core.ratings.bootstrap import Sample
-from emodyn_core.ratings.patterns import tally
 from emodyn_core.runs import ratio
 
 MACRO, MICRO = "macro average", "micro average"
@@ -31,7 +31,7 @@ class Evaluation:
         )  # 1 false alarm, 2 miss, 3 hit.
         groups, distinct = pd.factorize(self.examples.groups[self.rows])
         sample = Sample.of(
-            tally(groups.repeat(width), outcome.ravel(), len(distinct), 4 * width),
+            tally(groups.repeat(width), outcome.ravel(), (len(distinct), 4 * width)),
             np.arange(len(distinct)),
         )
         f1, low, high = sample.estimate(

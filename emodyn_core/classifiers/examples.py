@@ -13,6 +13,7 @@ from emodyn_core.corpus import Names, as_names
 from emodyn_core.errors import EmodynError, listing
 from emodyn_core.ratings.labels import EMOTIONS, guess_separator, split_labels
 from emodyn_core.tables import as_text, find_column, guess_roles, text_column, to_numbers
+from emodyn_core.tables.columns import usual_columns
 from emodyn_core.text.fingerprints import traces
 from emodyn_core.text.tokens import strings, tokenise
 
@@ -77,9 +78,8 @@ class Examples:
 
 def guess_labels(frame: pd.DataFrame) -> tuple[str, ...]:
     """A column named as labels, else a 0/1 column per emotion."""
-    present = {str(column).strip().lower(): column for column in frame.columns}
-    named = tuple(present[name] for name in _USUAL_NAMES if name in present)
-    return named[:1] or tuple(column for name, column in present.items() if name in EMOTIONS)
+    emotions = sorted(usual_columns(frame, EMOTIONS), key=list(frame.columns).index)
+    return tuple(usual_columns(frame, _USUAL_NAMES)[:1] or emotions)
 
 
 def read_examples(

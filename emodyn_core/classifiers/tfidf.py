@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array, hstack
 
+from emodyn_core.counting import tally
 from emodyn_core.lexicons.loading import load_lexicon
 from emodyn_core.lexicons.matching import Scoring, match
 from emodyn_core.model_files import Arrays
@@ -113,10 +114,6 @@ def _pairs(word: np.ndarray, text: np.ndarray, words: int) -> tuple[np.ndarray, 
     """The text and the key of each two known words in a row."""
     joined = (text[1:] == text[:-1]) & (word[1:] >= 0) & (word[:-1] >= 0)
     return text[1:][joined], (word[:-1] * words + word[1:])[joined]
-
-
-def tally(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> csr_array:
-    return csr_array((np.ones(len(rows)), (rows.astype(np.int32), columns.astype(np.int32))), shape)
 
 
 def _lexicon_totals(tokens: Tokens) -> np.ndarray:

@@ -18,8 +18,9 @@ def _dynamics(result: Any) -> Account:
 
 
 def _coverage(result: Any) -> Account:
-    scored, words = result.overall.iloc[0][["lexicon_words", "words"]]
-    summary = f"{result.lexicon.name} scores {scored:,} of {words:,} words."
+    from emodyn_core.lexicons.coverage import coverage_summary
+
+    summary = coverage_summary(result.lexicon, result.overall.iloc[0])
     return [result.corpus.layout.described, *result.notes], summary
 
 

@@ -23,7 +23,7 @@ sentence_columns = options.bundle(
 @click.option(
     "--explainer",
     multiple=True,
-    help="lexicon, classifier:MODEL, prompt:MODEL, endpoint:MODEL or a tuned folder. Repeatable.",
+    help="lexicon, classifier:MODEL, prompt:MODEL, endpoint:MODEL or a model’s folder. Repeatable.",
 )
 @click.option("--endpoint", metavar="URL", help="OpenAI-compatible. Its key: EMODYN_API_KEY.")
 @click.option("--sample", type=click.IntRange(1), help="Explain this many sentences.")

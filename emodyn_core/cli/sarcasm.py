@@ -16,7 +16,7 @@ def command() -> None:
 @command.command("train", cls=options.Command)
 @options.roles
 @click.option("--label", metavar="COLUMN", help='1, 0 or empty. "" takes tags such as #sarcasm.')
-@click.option("--lexicon", metavar="NAME|FILE", help="Word affect: Warriner’s, or else starter.")
+@click.option("--lexicon", metavar="NAME|FILE", help="For word affect. Default: starter.")
 @options.choice("--model", "default tree logistic svm", "The one to save. All are tested.")
 @click.option("--no-clock", is_flag=True, help="Use the time only for the order of posts.")
 @click.option("--keep-leaks", is_flag=True, help="Keep features that give the label away.")

@@ -10,10 +10,13 @@ import pandas as pd
 
 from emodyn_core.analyses import function_of
 from emodyn_core.corpus import Layout, arrange, require_usable, resolve_layout, set_aside_notes
+from emodyn_core.dynamics.frames import arcs_summary
 from emodyn_core.dynamics.ued import Dynamics
 from emodyn_core.lengthening import analysis as stretching
-from emodyn_core.lengthening.labels import read_sentiments
-from emodyn_core.lexicons.coverage import Coverage, ranked_words, weighed_words
+from emodyn_core.lengthening.labels import label_notes, read_sentiments
+from emodyn_core.lexicons.coverage import Coverage, coverage_summary, ranked_words, weighed_words
+from emodyn_core.lexicons.diagnosis import diagnose
+from emodyn_core.lexicons.matching import negation_note
 from emodyn_core.tables import to_numbers, to_times
 
 Tables = dict[str, pd.DataFrame]
@@ -70,17 +73,23 @@ class OfSpeakers:
         result = replace(self.model, corpus=corpus)
         tables = {name.removesuffix(".csv"): table for name, table in result.files.items()}
         aside = corpus.set_aside["row"].to_numpy()
-        as_written = {name: frame[name].array.take(aside) for name in read}
+        as_written = {
+            f"{name}_cell" if name in ("row", "reason") else name: frame[name].array.take(aside)
+            for name in read
+        }
         tables["set_aside"] = corpus.set_aside.assign(**as_written)
         counts = Counter(rows=len(frame), speakers=len(corpus.speakers))
         if isinstance(result, Dynamics):
             counts["followed"], matches = result.followed, result.trajectories[0].series.matches
+            counts["flat"] = (result.metrics["variability"] == 0).sum()
         else:
             counts.update(result.overall.iloc[0][["lexicon_words", "words"]].to_dict())
             matches = result.matches[result.dimensions[0]]
         counts["negated"] = (matches and matches.negated) or 0
         reasons = Counter(corpus.set_aside["reason"].value_counts(sort=False).to_dict())
-        return tables, Account(counts, reasons, result.warnings)
+        lexicon = result.lexicon
+        warning = diagnose(matches, lexicon) if matches and lexicon else None
+        return tables, Account(counts, reasons, [warning] if warning else [])
 
     def combine(self, parts: Parts) -> Tables:
         """The tables that are sums over all speakers."""
@@ -102,14 +111,12 @@ class OfSpeakers:
             *set_aside_notes(account.reasons, counts["rows"]),
             *(lexicon.notes if lexicon else ()),
             *(f"In the largest partition: {warning}" for warning in account.warnings),
-            *[f"Negated words that were skipped: {counts['negated']:,}."] * bool(counts["negated"]),
+            *[f"Arcs that are flat: {counts['flat']:,}."] * bool(counts["flat"]),
+            *[negation_note(counts["negated"])] * self.model.scoring.skip_negated,
         ]
         if lexicon and isinstance(self.model, Coverage):
-            return (
-                notes,
-                f"{lexicon.name} scores {counts['lexicon_words']:,} of {counts['words']:,} words.",
-            )
-        return notes, f"{counts['followed']:,} of {counts['speakers']:,} speakers have an arc."
+            return notes, coverage_summary(lexicon, counts)
+        return notes, arcs_summary(counts["followed"], counts["speakers"])
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,11 +124,13 @@ class OfDocuments:
     """`lengthening`, in which each row stands alone."""
 
     model: stretching.Lengthening
+    about_labels: list[str]
     layout = None
 
     @classmethod
     def of(cls, _: str, first: pd.DataFrame, keywords: Mapping[str, Any]) -> "OfDocuments":
-        return cls(replace(stretching.lengthening(first, **keywords), frame=pd.DataFrame()))
+        model = replace(stretching.lengthening(first, **keywords), frame=pd.DataFrame())
+        return cls(model, label_notes(first, keywords.get("label")))
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -156,7 +165,11 @@ class OfDocuments:
         }
 
     def tell(self, account: Account) -> tuple[list[str], str]:
-        notes = [self.model.described, *stretching.unpaired_notes(account.reasons)]
+        notes = [
+            self.model.described,
+            *self.about_labels,
+            *stretching.unpaired_notes(account.reasons),
+        ]
         return notes, stretching.summary_of(account.counts["words"], account.counts["pairs"])
 
 

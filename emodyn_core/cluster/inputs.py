@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from emodyn_core.cluster.results import RECORD
 from emodyn_core.errors import EmodynError, NoRowsError
 from emodyn_core.runs import Runs
 from emodyn_core.tables import File, find_column, read_table
@@ -34,13 +35,25 @@ class Input:
 def find_inputs(
     sources: Sequence[str | Path], encoding: str | None, notes: list[str]
 ) -> list[Input]:
-    """In the order in which `read_table` would stack them."""
-    found = [pair for each in sources for pair in locate(each, partial(pick_tables, notes)).items()]
+    """In the order in which `read_table` would stack them. Earlier results are no input."""
+    found = [
+        (name, path)
+        for each in sources
+        for name, path in locate(each, partial(pick_tables, notes)).items()
+        if not _is_a_result(path, Path(name))
+    ]
     labels = file_labels([unzipped_name(name) for name, _ in found])
     return [
         Input(name, path.resolve(), label if len(found) > 1 else None, encoding)
         for (name, path), label in zip(found, labels, strict=True)
     ]
+
+
+def _is_a_result(path: Path, name: Path) -> bool:
+    """A run's record, or a part of one of its tables that was not asked for by name."""
+    if path.name == RECORD:
+        return any(table.is_dir() for table in path.parent.glob("*.parquet"))
+    return name.parent.suffix == ".parquet" and (path.parents[1] / RECORD).is_file()
 
 
 def first_table(inputs: Sequence[Input]) -> pd.DataFrame:

@@ -15,6 +15,7 @@ import pyarrow.dataset as ds
 from emodyn_core.errors import EmodynError, require_choice
 
 FORMAT, RECORD = 1, "results.json"
+PART = " part"  # A column of the user’s cannot begin with a space.
 _KEYS = ("command", "keywords", "tables", "notes", "summary")
 
 
@@ -44,14 +45,14 @@ class Results:
     def find_speakers(self, sought: str = "", most: int = 1000) -> pd.DataFrame:
         """Those with `sought` in their `name`, the ones with the most lexicon words first.
 
-        The index is the `name`. The columns name the speaker, and the `part` that holds them.
+        The index is the `name`. The columns name the speaker, and last the file that holds them.
         """
         found = []
         for path in self._dataset("speakers").files:
             part = _read(Path(path), columns=[*self.speaker_columns, "lexicon_words"])
             first, *others = (part[column] for column in self.speaker_columns)
             names = first.str.cat(others, sep=" · ") if others else first
-            part = part.set_axis(pd.Index(names, name="name")).assign(part=Path(path).name)
+            part = part.set_axis(pd.Index(names, name="name")).assign(**{PART: Path(path).name})
             part = part[part.index.str.contains(sought, case=False, regex=False)]
             found.append(part[~part.index.duplicated()].nlargest(most, "lexicon_words"))
         return pd.concat(found).sort_index().nlargest(most, "lexicon_words")
@@ -61,7 +62,7 @@ class Results:
         dataset = self._dataset(table)
         columns = dataset.schema.names[: len(self.speaker_columns)]
         blocks = [dataset.schema.empty_table().to_pandas()]
-        for part, own in speakers.groupby("part"):
+        for part, own in speakers.groupby(PART):
             if (path := self.folder / f"{table}.parquet" / part).exists():
                 each = (
                     reduce(

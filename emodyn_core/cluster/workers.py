@@ -9,7 +9,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from emodyn_core import __version__
+from emodyn_core import __version__, demo
 from emodyn_core.errors import EmodynError
 from emodyn_core.extras import require_extra
 from emodyn_core.progress import report_progress
@@ -68,6 +68,7 @@ def connected(scheduler: str | None) -> Iterator[Workers | ThisProcess]:
     if scheduler is None:
         yield ThisProcess()
         return
+    demo.forbid("A scheduler")
     require_extra("cluster")
     from distributed import Client
 

@@ -16,18 +16,17 @@ def speakers_table(corpus: Corpus, paths: Trajectories) -> pd.DataFrame:
     return _table(corpus, paths, slice(None), summarise(paths))
 
 
-def steps_table(corpus: Corpus, paths: Trajectories, arc: int | None = None) -> pd.DataFrame:
-    """A row per step, of every arc or of one. Steps count from 1 within a speaker."""
+def steps_table(corpus: Corpus, paths: Trajectories) -> pd.DataFrame:
+    """A row per step. Steps count from 1 within a speaker."""
     runs, series = paths.arcs.speakers, paths.series
-    span = slice(0, len(paths.offsets)) if arc is None else runs.span(arc)
-    owner, offsets = runs.ids[span], paths.offsets[span]
-    columns: dict[str, Any] = {"step": np.arange(span.start, span.stop) - runs.starts[owner] + 1}
-    columns |= corpus.whereabouts(paths.utterance(span))
+    owner, offsets = runs.ids, paths.offsets
+    columns: dict[str, Any] = {"step": np.arange(len(offsets)) - runs.starts[owner] + 1}
+    columns |= corpus.whereabouts(paths.utterance(slice(None)))
     if series.matches is not None and series.position is not None:
-        terms = series.matches.ids[series.position[paths.arcs.last_score[span]]]
+        terms = series.matches.ids[series.position[paths.arcs.last_score]]
         columns["word"] = series.matches.terms.take(terms).to_pandas().array
     names = ["value"] if len(series.dimensions) == 1 else ["value", "second_value"]
-    columns |= dict(zip(names, paths.arcs.values[:, span], strict=True))
+    columns |= dict(zip(names, paths.arcs.values, strict=True))
     columns["state"] = _sides(paths, np.sign(offsets))
     columns["distance"] = np.abs(offsets)
     return _table(corpus, paths, owner, columns)
@@ -84,8 +83,12 @@ def excluded_table(corpus: Corpus, paths: Trajectories) -> pd.DataFrame:
     return corpus.table(speakers, columns)
 
 
+def arcs_summary(followed: int, speakers: int) -> str:
+    return f"{followed:,} of {speakers:,} speakers have an arc."
+
+
 def excluded_summary(corpus: Corpus, followed: int, excluded: pd.DataFrame) -> str:
-    summary = f"{followed:,} of {len(corpus.speakers):,} speakers have an arc."
+    summary = arcs_summary(followed, len(corpus.speakers))
     return summary + " excluded.csv says who is left out, and why." * bool(len(excluded))
 
 

@@ -86,24 +86,24 @@ def _one_label_each(names: pd.DataFrame, labels: pd.Series) -> pd.Series:
 
 
 def periods(corpus: Corpus, split: str) -> Groups:
-    """Before a moment, and from it on."""
+    """Before a cut, and from it on."""
     if corpus.time is None:
         raise EmodynError("Two periods need a time column. Choose one.")
     is_year = corpus.time.dtype.kind == "M" and split.strip().isdigit() and len(split.strip()) == 4
-    moment = to_times(
+    cut = to_times(
         pd.Series([f"{split.strip()}-01-01" if is_year else split]),
         day_first=corpus.layout.day_first,
     )
-    span = f"from {corpus.time.min()} to {corpus.time.max()}".replace(" 00:00:00", "")
-    is_alike = (moment.dtype.kind == "M") == (corpus.time.dtype.kind == "M")
+    span = f"from {moment(corpus.time.min())} to {moment(corpus.time.max())}"
+    is_alike = (cut.dtype.kind == "M") == (corpus.time.dtype.kind == "M")
     if (
-        moment.isna().all()
+        cut.isna().all()
         or not is_alike
-        or not corpus.time.min() < moment[0] <= corpus.time.max()
+        or not corpus.time.min() < cut[0] <= corpus.time.max()
     ):
         raise EmodynError(f"“{split}” is not a time within the corpus, which runs {span}.")
     names = pd.Index([f"before {split}", f"from {split}"])
-    return Groups("period", names, (corpus.time >= moment[0]).to_numpy().astype(int))
+    return Groups("period", names, (corpus.time >= cut[0]).to_numpy().astype(int))
 
 
 @dataclass(frozen=True, eq=False)

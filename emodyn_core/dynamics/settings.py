@@ -72,7 +72,6 @@ _KINDS: dict[str, dict[str, Kind]] = {
     | {"rule": NAME, "min_votes": COUNT, "min_mean": NUMBER}
     | {"strict": SWITCH, "decisions": TRIPLES},
 }
-KEYS = _RECORD | _DYNAMICS
 
 
 def settings_yaml(result: Any, sources: Sequence[Source], encoding: str | None = None) -> str:

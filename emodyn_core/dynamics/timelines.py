@@ -108,7 +108,7 @@ def discordance(corpus: Corpus, paths: Trajectories) -> pd.DataFrame:
         if leading.size
         else pd.Series("all", leading.index)
     )
-    by_size = timeline.iloc[np.argsort(-paths.arcs.speakers.lengths, kind="stable")]
+    by_size = timeline.iloc[paths.by_size]
     for name in by_size.unique()[:MOST_TIMELINES]:
         arcs = {
             arc: _on_timeline(corpus, paths, arc)

@@ -68,6 +68,11 @@ class Trajectories:
     displacements: Displacements
 
     @property
+    def by_size(self) -> np.ndarray:
+        """The arcs, the longest first."""
+        return np.argsort(-self.arcs.speakers.lengths, kind="stable")
+
+    @property
     def is_long(self) -> np.ndarray:
         return self.displacements.length >= self.method.min_length
 

@@ -17,6 +17,7 @@ from emodyn_core.explanations.scores import explainability, importance_of
 from emodyn_core.explanations.sentences import sampled, sentences_of
 from emodyn_core.explanations.uploads import read_explanations
 from emodyn_core.tables import to_numbers
+from emodyn_core.wording import free_name
 
 _OWN_COLUMNS = ["document", "sentence", "word", "style", "plain", "label"]
 
@@ -44,7 +45,7 @@ def explain(
         Explainer.of(d, endpoint, key) for d in as_names(explainer) or ["lexicon"] * (not models)
     ]
     for each in chosen:
-        models[free_name(each, models)] = run(
+        models[free_name(each.name, models.__contains__)] = run(
             each, sentences, None if cache is None else Path(cache)
         )
     return Explanations(sentences, models)
@@ -63,11 +64,6 @@ def uploaded(sentences: pd.DataFrame) -> dict[str, Explained]:
         )
         for model, scored in read_explanations(sentences).items()
     }
-
-
-def free_name(explainer: Explainer, taken: Mapping[str, object]) -> str:
-    names = (explainer.name, *(f"{explainer.name} ({n})" for n in range(2, len(taken) + 3)))
-    return next(name for name in names if name not in taken)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -9,6 +9,7 @@ from emodyn_core.lengthening.analysis import lengthening
 from emodyn_core.lengthening.finding import lengthened_words
 from emodyn_core.lengthening.labels import find_label_column, read_sentiments
 from emodyn_core.tables import as_text, find_column, text_column
+from emodyn_core.tables.columns import usual_columns
 
 MOST_WORDS = 400  # Occlusion's work grows with the square of a sentence's length.
 _SENTENCE, _WORD = ("rlf_sent", "sentence"), ("rlf", "word", "lengthened")
@@ -22,18 +23,13 @@ def sentences_of(
 
     A table with no column of sentences or of lengthened words is taken as documents.
     """
-    present = {str(column).lower(): column for column in frame.columns}
 
     def column(named: str | None, usual: tuple[str, ...]) -> str | None:
-        return (
-            find_column(frame, named)
-            if named
-            else next((present[n] for n in usual if n in present), None)
-        )
+        return find_column(frame, named) if named else next(iter(usual_columns(frame, usual)), None)
 
     sentence, word = column(text, _SENTENCE), column(word, _WORD)
     uploaded = [name for pair in explanation_columns(frame).values() for name in pair]
-    if not (word or uploaded or str(sentence).lower() in _SENTENCE):
+    if not (word or uploaded or sentence in usual_columns(frame, _SENTENCE)):
         return _from_documents(frame, text, label)
     sentence = text_column(frame, sentence)
 
@@ -61,7 +57,7 @@ def sentences_of(
 
 def has_sentences(frame: pd.DataFrame) -> bool:
     """Whether a column's name says that it holds single sentences."""
-    return any(str(column).lower() in _SENTENCE for column in frame.columns)
+    return bool(usual_columns(frame, _SENTENCE))
 
 
 def sampled(sentences: pd.DataFrame, count: int | None) -> pd.DataFrame:

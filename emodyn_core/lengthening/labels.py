@@ -5,6 +5,7 @@ import pandas as pd
 
 from emodyn_core.errors import EmodynError, listing
 from emodyn_core.tables import as_text, find_column, to_numbers
+from emodyn_core.tables.columns import usual_columns
 
 _USUAL_NAMES = ("label", "sentiment", "stars", "rating", "overall", "star_rating", "polarity")
 _WORDS = {
@@ -65,8 +66,8 @@ def read_sentiments(cells: pd.Series) -> pd.api.extensions.ExtensionArray:
 
 def _guess(frame: pd.DataFrame) -> tuple[str | None, list[EmodynError]]:
     """The first usual column that reads as sentiment, and what was wrong with those before it."""
-    present, faults = {str(column).strip().lower(): column for column in frame.columns}, []
-    for column in (present[name] for name in _USUAL_NAMES if name in present):
+    faults: list[EmodynError] = []
+    for column in usual_columns(frame, _USUAL_NAMES):
         try:
             read_sentiments(frame[column])
         except EmodynError as fault:

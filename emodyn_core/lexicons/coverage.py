@@ -1,6 +1,6 @@
 """How much of a text a lexicon covers, and which words carry its scores."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -203,6 +203,10 @@ class Coverage:
             "density": ratio(totals["high_words"], totals["words"]),
             "recovered_words": totals["recovered_words"],
         }
+
+
+def coverage_summary(lexicon: Lexicon, totals: Mapping[str, Any]) -> str:
+    return f"{lexicon.name} scores {totals['lexicon_words']:,} of {totals['words']:,} words."
 
 
 def weighed_words(counts: pd.DataFrame, neutral: float) -> pd.DataFrame:

@@ -73,9 +73,7 @@ class Matches:
 
     @property
     def notes(self) -> list[str]:
-        if self.negated is None:
-            return []
-        return [f"Skipped lexicon words that follow a negator: {self.negated:,}."]
+        return [] if self.negated is None else [negation_note(self.negated)]
 
     def scored(self, unknown: Unknown) -> tuple[np.ndarray, np.ndarray]:
         """Which terms get a score under a rule for unknown words, and the scores."""
@@ -177,3 +175,7 @@ def _with_phrases(
     ids[Runs(hits.length).count_from(hits.start)] = len(tokens.vocabulary) + len(found)
     ids[hits.start] = len(tokens.vocabulary) + which
     return ids, lexicon.entries_as_words.take(positions[found])
+
+
+def negation_note(skipped: int) -> str:
+    return f"Skipped lexicon words that follow a negator: {skipped:,}."

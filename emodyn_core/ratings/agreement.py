@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 
 from emodyn_core.corpus import Names
+from emodyn_core.counting import tally
 from emodyn_core.errors import EmodynError, listing
 from emodyn_core.ratings import annotators, coefficients, distances, items
 from emodyn_core.ratings.bootstrap import Sample
 from emodyn_core.ratings.label_sets import chosen_sets
-from emodyn_core.ratings.patterns import tally
 from emodyn_core.ratings.questions import (
     ALL,
     Answers,
@@ -165,7 +165,7 @@ class Agreement:
             note = f"Undefined: {too_many if len(sets) else 'nobody answered for every emotion'}."
             return pd.DataFrame({"question": [ALL], "statistic": "alpha_masi", "note": note})
         count = len(self.ratings.items)
-        sample = Sample.of(tally(item, which, count, len(sets)), np.arange(count))
+        sample = Sample.of(tally(item, which, (count, len(sets))), np.arange(count))
         statistic = coefficients.alpha(sample.counts, distances.masi(sets))
         row = estimated(["alpha_masi"], [statistic], sample, self.measuring).assign(question=ALL)
         return row.assign(note=why_undefined(pooled)) if row["value"].isna().all() else row

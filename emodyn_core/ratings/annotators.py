@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import coo_array
 
+from emodyn_core.counting import tally
 from emodyn_core.ratings.label_sets import chosen_sets
 from emodyn_core.ratings.left_out import alpha_without_each
-from emodyn_core.ratings.patterns import tally
 from emodyn_core.ratings.questions import Answers
 from emodyn_core.ratings.table import Ratings
 from emodyn_core.runs import ratio
@@ -56,7 +56,7 @@ def pairs_table(ratings: Ratings, answers: Answers) -> pd.DataFrame:
         if len(shared):
             points = answers.point[np.r_[own[first][i], own[second][j]]]
             counts = tally(
-                np.tile(np.arange(len(shared)), 2), points, len(shared), len(answers.scale.points)
+                np.tile(np.arange(len(shared)), 2), points, (len(shared), len(answers.scale.points))
             )
             alpha = answers.alpha_of(counts)(np.ones((len(shared), 1)))[0]
             equal = np.equal(*points.reshape(2, -1)).mean()
@@ -70,12 +70,12 @@ def label_rates(ratings: Ratings, answers: Answers) -> pd.DataFrame:
     if ratings.multi_label:
         labels, votes = ratings.questions, ratings.is_vote
         chosen = tally(
-            ratings.annotator[votes], ratings.question[votes], count, len(labels)
+            ratings.annotator[votes], ratings.question[votes], (count, len(labels))
         ).toarray()
-        chances = tally(ratings.annotator, ratings.question, count, len(labels)).toarray()
+        chances = tally(ratings.annotator, ratings.question, (count, len(labels))).toarray()
     else:
         labels, point = _few_labels(answers)
-        chosen = tally(answers.annotator, point, count, len(labels)).toarray()
+        chosen = tally(answers.annotator, point, (count, len(labels))).toarray()
         chances = chosen.sum(axis=1, keepdims=True)
     rates = pd.DataFrame(
         ratio(chosen, chances), ratings.annotators.rename("annotator"), labels.rename("label")
@@ -87,13 +87,13 @@ def confusions(ratings: Ratings, answers: Answers) -> pd.DataFrame:
     """How often one annotator chose a label where another chose a different one in its place."""
     if ratings.multi_label:
         item, which, sets = chosen_sets(ratings)
-        counts = tally(item, which, len(ratings.items), len(sets))
+        counts = tally(item, which, (len(ratings.items), len(sets)))
         met = coo_array(counts.T @ counts)
         first, second = sets[met.row], sets[met.col]
         labels, table = ratings.questions, ((first & ~second).T * met.data) @ (second & ~first)
     else:
         labels, point = _few_labels(answers)
-        counts = tally(answers.unit, point, answers.units, len(labels))
+        counts = tally(answers.unit, point, (answers.units, len(labels)))
         table = (counts.T @ counts).toarray()
     first, second = np.nonzero(np.triu(table, 1))
     pairs = {

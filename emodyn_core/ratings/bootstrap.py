@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
+from emodyn_core.counting import tally
 from emodyn_core.ratings.coefficients import Statistic
-from emodyn_core.ratings.patterns import distinct_rows, tally
+from emodyn_core.ratings.patterns import distinct_rows
 
 _CELLS_AT_ONCE = 4_000_000
 
@@ -28,7 +29,7 @@ class Sample:
         distinct, row = distinct_rows(counts[rated])
         item = pd.factorize(item[rated])[0]
         patterns, pattern = distinct_rows(
-            tally(item, row, item.max(initial=-1) + 1, distinct.shape[0])
+            tally(item, row, (item.max(initial=-1) + 1, distinct.shape[0]))
         )
         return cls(distinct, patterns.T.tocsr(), np.bincount(pattern).astype(float))
 

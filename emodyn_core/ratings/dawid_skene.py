@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
+from emodyn_core.counting import tally
 from emodyn_core.errors import EmodynError
-from emodyn_core.ratings.patterns import tally
 
 _MOST_ROUNDS, _SETTLED = 100, 1e-5
 _PRIOR_COUNT = 0.01  # Keeps one unseen kind of error from ruling a label out for good.
@@ -20,8 +20,8 @@ def posteriors(
         raise EmodynError(
             f"Dawid–Skene cannot weigh {labels:,} different labels. Use the majority."
         )
-    said = tally(item, who * labels + answer, items, len(everyone) * labels)
-    votes = tally(answer, item, labels, items).toarray()
+    said = tally(item, who * labels + answer, (items, len(everyone) * labels))
+    votes = tally(answer, item, (labels, items)).toarray()
     belief = votes / np.maximum(votes.sum(axis=0), 1)
     is_rated, fit = votes.any(axis=0), -np.inf
     for _ in range(_MOST_ROUNDS):

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import vstack
 
-from emodyn_core.ratings.patterns import tally
+from emodyn_core.counting import tally
 from emodyn_core.ratings.questions import Answers
 
 _CELLS_AT_ONCE, _MOST_CELLS, _AT_LEAST = 2_000_000, 60_000_000, 25
@@ -31,8 +31,8 @@ def _alphas(answers: Answers, annotators: np.ndarray, everyone: int) -> np.ndarr
     who, before = place[answers.annotator[rows]], patterns.of_unit[answers.unit[rows]]
     after, changes = pd.factorize(before * points + answers.point[rows])
     pattern, point = np.divmod(changes, points)
-    lacking = patterns.counts[pattern] - tally(np.arange(len(point)), point, len(point), points)
-    moved_from = tally(before, who, len(patterns.frequency), len(annotators)).toarray()
-    moved_to = tally(after, who, len(changes), len(annotators)).toarray()
+    lacking = patterns.counts[pattern] - tally(np.arange(len(point)), point, (len(point), points))
+    moved_from = tally(before, who, (len(patterns.frequency), len(annotators))).toarray()
+    moved_to = tally(after, who, (len(changes), len(annotators))).toarray()
     statistic = answers.alpha_of(vstack([patterns.counts, lacking], format="csr"))
     return statistic(np.vstack([patterns.frequency[:, None] - moved_from, moved_to]))

@@ -7,6 +7,8 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
+from emodyn_core.counting import tally
+
 _EXACT_IN_A_FLOAT = 2**53
 
 
@@ -26,16 +28,11 @@ def find_patterns(unit: np.ndarray, point: np.ndarray, units: int, points: int) 
     """On a short scale a unit's counts are the digits of one number, which saves the table."""
     base = int(np.bincount(unit).max()) + 1 if points < 53 else _EXACT_IN_A_FLOAT
     if base ** min(points, 53) > _EXACT_IN_A_FLOAT:
-        return Patterns(*distinct_rows(tally(unit, point, units, points)))
+        return Patterns(*distinct_rows(tally(unit, point, (units, points))))
     places = base ** np.arange(points)
     numbers = np.bincount(unit, places.astype(float)[point], units).astype(np.int64)
     of_unit, distinct = pd.factorize(numbers)
     return Patterns(csr_array((distinct[:, None] // places % base).astype(float)), of_unit)
-
-
-def tally(row: np.ndarray, column: np.ndarray, rows: int, columns: int) -> csr_array:
-    """How often each pair of a row and a column occurs."""
-    return csr_array((np.ones(len(row)), (row, column)), shape=(rows, columns))
 
 
 def distinct_rows(counts: csr_array) -> tuple[csr_array, np.ndarray]:

@@ -7,12 +7,13 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
+from emodyn_core.counting import tally
 from emodyn_core.errors import listing
 from emodyn_core.ratings import coefficients, distances
 from emodyn_core.ratings.bootstrap import Sample
 from emodyn_core.ratings.codes import recoded
 from emodyn_core.ratings.coefficients import Statistic
-from emodyn_core.ratings.patterns import Patterns, find_patterns, tally
+from emodyn_core.ratings.patterns import Patterns, find_patterns
 from emodyn_core.ratings.scales import AnswerScale, Measuring, scale_of
 from emodyn_core.ratings.table import Ratings
 
@@ -55,7 +56,7 @@ class Answers:
 
     @cached_property
     def counts(self) -> csr_array:
-        return tally(self.unit, self.point, self.units, len(self.scale.points))
+        return tally(self.unit, self.point, (self.units, len(self.scale.points)))
 
     @cached_property
     def raters(self) -> np.ndarray:
@@ -139,7 +140,7 @@ def _by_annotator(answers: Answers, measuring: Measuring) -> list[pd.DataFrame]:
     rows = complete[answers.unit]
     chosen = who[rows] * points + answers.point[rows]
     sample = answers.sample(
-        tally(answers.unit[rows], chosen, answers.units, len(everyone) * points)
+        tally(answers.unit[rows], chosen, (answers.units, len(everyone) * points))
     )
     counts, names, statistics = sample.counts, [], []
     if with_kappa:

@@ -6,9 +6,9 @@ from typing import Literal, get_args
 import numpy as np
 import pandas as pd
 
+from emodyn_core.counting import tally
 from emodyn_core.errors import EmodynError, require_choice
 from emodyn_core.ratings.dawid_skene import posteriors
-from emodyn_core.ratings.patterns import tally
 from emodyn_core.ratings.table import Ratings
 from emodyn_core.runs import Runs
 
@@ -73,7 +73,7 @@ def label_outcomes(ratings: Ratings, voting: Voting) -> pd.DataFrame:
             "A least mean applies to emotions with 0/1 answers or intensities, and these ratings "
             "have one label per item. Leave it out, or mark them as multi-label."
         )
-    counts = tally(ratings.unit, ratings.answer, ratings.unit.max() + 1, len(ratings.labels))
+    counts = tally(ratings.unit, ratings.answer, (ratings.unit.max() + 1, len(ratings.labels)))
     units = np.flatnonzero(np.diff(counts.indptr))
     given = Runs(np.diff(counts.indptr)[units])
     count, extra = given.sum(counts.data), {}

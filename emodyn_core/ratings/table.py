@@ -8,7 +8,7 @@ import pandas as pd
 
 from emodyn_core.errors import listing
 from emodyn_core.ratings.layout import Layout
-from emodyn_core.tables.grid import counted
+from emodyn_core.wording import counted
 
 
 @dataclass(frozen=True, eq=False)

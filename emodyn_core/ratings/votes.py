@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 
 from emodyn_core.corpus import Names
+from emodyn_core.counting import tally
 from emodyn_core.ratings.labels import NO_EMOTION
-from emodyn_core.ratings.patterns import tally
 from emodyn_core.ratings.reading import read_ratings
 from emodyn_core.ratings.rules import Rule, Voting, emotion_outcomes, label_outcomes
 from emodyn_core.ratings.table import Ratings
@@ -242,7 +242,7 @@ class LabelVotes(_Votes):
     @cached_property
     def _tally(self) -> Any:
         ratings = self.ratings
-        return tally(ratings.unit, ratings.answer, ratings.unit.max() + 1, len(ratings.labels))
+        return tally(ratings.unit, ratings.answer, (ratings.unit.max() + 1, len(ratings.labels)))
 
     def _named(self, item: np.ndarray, question: np.ndarray) -> pd.DataFrame:
         table = pd.DataFrame({"item": self.ratings.items.array.take(item)})

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from emodyn_core import __version__
-from emodyn_core.charts.statistical import heat_map, intervals
+from emodyn_core.charts.statistical import intervals, pair_map
 from emodyn_core.ratings.agreement import Agreement
 from emodyn_core.ratings.verdict import RELIABLE, TENTATIVE, statistic_name, verdict
 from emodyn_core.reports.document import Document, Section
@@ -57,15 +57,7 @@ def _annotators(result: Agreement) -> list[Section]:
         return []
     pairs = result.pairs.dropna(subset="alpha")
     first, second = pairs["annotator"], pairs["other"]
-    figures = (
-        {
-            "annotators": heat_map(
-                [*first, *second], [*second, *first], [*pairs["alpha"]] * 2, "Alpha"
-            )
-        }
-        if len(pairs)
-        else {}
-    )
+    figures = {"annotators": pair_map(first, second, pairs["alpha"], "Alpha")} if len(pairs) else {}
     return [
         Section(
             "Annotators",

@@ -14,6 +14,7 @@ from emodyn_core import __version__
 from emodyn_core.charts.export import Format, figure_bytes
 from emodyn_core.recipes import Recipe
 from emodyn_core.reports.references import bibtex
+from emodyn_core.wording import moment
 
 MOST_ROWS = 200
 
@@ -62,4 +63,4 @@ def _cell(value: object) -> str:
         return format(
             value, ",.0f" if value.is_integer() else ".3f" if abs(value) >= 0.01 else ".2g"
         )
-    return str(value).removesuffix(" 00:00:00")[:300]
+    return moment(value)[:300]

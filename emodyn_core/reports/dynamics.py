@@ -1,7 +1,6 @@
 """Reports on dynamics and on their checks."""
 
 import altair as alt
-import numpy as np
 import pandas as pd
 
 from emodyn_core.charts.paper import paper_arcs
@@ -83,7 +82,7 @@ def _arc_figures(result: Dynamics) -> dict[str, alt.LayerChart]:
     drawn = [
         paper_arcs(result.corpus, paths, [arc], result.chance)
         for paths in result.trajectories
-        for arc in np.argsort(-paths.arcs.speakers.lengths, kind="stable")[:most].tolist()
+        for arc in paths.by_size[:most].tolist()
     ]
     return {f"arc_{number}": chart for number, chart in enumerate(drawn, 1)}
 

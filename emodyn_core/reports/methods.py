@@ -8,6 +8,7 @@ from emodyn_core.dynamics.trust import Trust
 from emodyn_core.dynamics.ued import Dynamics
 from emodyn_core.errors import listing
 from emodyn_core.text.negation import REACH
+from emodyn_core.wording import counted
 
 _PARTS = {
     "polar": "Entries in the middle third of the scale were dropped.",
@@ -29,14 +30,15 @@ def dynamics_methods(result: Dynamics) -> list[str]:
     needed, averaged = method.scores_needed(paths.series), _AVERAGES[method.convention]
     return [
         "We measured Utterance Emotion Dynamics (Hipson and Mohammad 2021) with emodyn "
-        f"{__version__}, on {len(corpus):,} utterances by {_speakers(len(corpus.speakers))}, "
+        f"{__version__}, on {len(corpus):,} utterances "
+        f"by {counted(len(corpus.speakers), 'speaker')}, "
         f"{order}.",
         *corpus.notes,
         *[f"Speakers’ aliases were merged ({len(corpus.layout.alias):,})."]
         * bool(corpus.layout.alias),
         *_scoring(result),
         f"Each arc is the rolling mean of {method.window} {paths.series.unit}, and we analysed "
-        f"the {_speakers(len(paths.speakers))} with at least {needed:,}.",
+        f"the {counted(len(paths.speakers), 'speaker')} with at least {needed:,}.",
         f"The home base is the {method.level:.0%} {shape}, from {_HOME_BASES[method.home_base]}.",
         f"Displacements of at least {method.min_length} steps were averaged, {averaged}.",
     ]
@@ -82,10 +84,6 @@ def comparison_methods(result: Comparison) -> list[str]:
         else "Text length was not held equal.",
         *["Word shifts follow Dodds and others (2011)."] * bool(len(result.word_shift)),
     ]
-
-
-def _speakers(count: int) -> str:
-    return f"{count:,} speaker{'s' * (count != 1)}"
 
 
 def _scoring(result: Dynamics) -> list[str]:

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array, hstack
 
-from emodyn_core.classifiers.tfidf import Tfidf, inverse_frequency, tally, weighted
+from emodyn_core.classifiers.tfidf import Tfidf, inverse_frequency, weighted
+from emodyn_core.counting import tally
 from emodyn_core.sarcasm.evidence import Bags, Evidence
 from emodyn_core.text.tokens import positions_in, strings
 

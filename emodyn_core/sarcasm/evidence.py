@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 from scipy.sparse import csr_array
 
-from emodyn_core.classifiers.tfidf import tally
+from emodyn_core.counting import tally
 from emodyn_core.runs import Runs
 from emodyn_core.sarcasm.features.table import catalogue
 from emodyn_core.sarcasm.posts import Posts

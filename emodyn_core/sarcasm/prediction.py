@@ -79,10 +79,7 @@ def predict(
 def explain(model: Stored | Detector, frame: pd.DataFrame, row: int, **roles: Any) -> Explanation:
     """Why the post in `row`, counted from 0, got its probability. `roles` are as in `predict`."""
     model = load_detector(model)
-    return explain_in(model, _corpus(model, frame, **roles), row)
-
-
-def explain_in(model: Detector, corpus: Corpus, row: int) -> Explanation:
+    corpus = _corpus(model, frame, **roles)
     if len(place := np.flatnonzero(corpus.rows == row)):
         posts = _posts(model, corpus)
     elif row in _unplaced(corpus):

@@ -4,7 +4,6 @@ import os
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,6 +14,7 @@ from alembic.util import CommandError
 
 from emodyn_core import demo
 from emodyn_core.errors import EmodynError
+from emodyn_core.extras import require_extra
 from emodyn_core.studies.schema import studies
 from emodyn_core.workspace import Workspace
 
@@ -109,26 +109,36 @@ def database_of(workspace: Workspace) -> Database:
     if not (url := os.environ.get("EMODYN_DATABASE_URL")) and not workspace.path.exists():
         workspace.update({})
     with _OPENING:
-        return _opened(url or sa.URL.create("sqlite", database=str(workspace.folder / _FILE)))
+        if (address := url or _address_in(workspace)) not in _opened:
+            _opened[address] = Database(address)
+        return _opened[address]
+
+
+def close_database(workspace: Workspace) -> None:
+    """The workspace's own, which is then one file."""
+    with _OPENING:
+        if database := _opened.pop(_address_in(workspace), None):
+            database.engine.dispose()
 
 
 def has_database(workspace: Workspace) -> bool:
     return bool(os.environ.get("EMODYN_DATABASE_URL")) or Path(workspace.folder, _FILE).exists()
 
 
-_opened = lru_cache(8)(Database)
+_opened: dict[str | sa.URL, Database] = {}
+
+
+def _address_in(workspace: Workspace) -> sa.URL:
+    return sa.URL.create("sqlite", database=str(workspace.folder / _FILE))
 
 
 def _engine(address: str | sa.URL) -> sa.Engine:
     try:
         url = sa.make_url(address)
         if url.get_backend_name() in ("postgres", "postgresql"):
+            require_extra("postgres")
             url = url.set(drivername="postgresql+psycopg")
             return sa.create_engine(url, pool_pre_ping=True, connect_args={"connect_timeout": 10})
-    except ModuleNotFoundError as error:
-        raise EmodynError(
-            'PostgreSQL needs an extra. In emodyn’s folder, run: pip install ".[postgres]"'
-        ) from error
     except (sa.exc.ArgumentError, ValueError):
         url = sa.URL.create("unknown")
     if url.get_backend_name() != "sqlite":

@@ -12,6 +12,8 @@ from emodyn_core.explanations.uploads import explanation_columns, read_explanati
 from emodyn_core.studies.design import MOST_ITEMS, Design, Explanation, Item, checked
 from emodyn_core.studies.questions import Question, questions_for
 from emodyn_core.tables import as_text, find_column, guess_roles, unclear_text
+from emodyn_core.tables.columns import usual_columns
+from emodyn_core.tables.flags import YES
 
 _USUAL_NAMES = {
     "key": ("item", "item_id", "text_id", "id", "document_id"),
@@ -21,7 +23,7 @@ _USUAL_NAMES = {
     "known": ("label", "answer", "known", "gold"),
     "check": ("check", "is_check"),
 }
-_YES = ["1", "true", "yes", "y", "x", "ja", "wahr"]
+_YES = ["1", *YES, "x"]
 
 
 @dataclass(frozen=True)
@@ -36,11 +38,10 @@ class Columns:
 
 def item_columns(frame: pd.DataFrame, **named: str | None) -> Columns:
     """A role left as None is guessed, and an empty one has no column."""
-    present = {str(column).lower(): column for column in frame.columns}
     found: dict[str, str | None] = {}
     for role, usual in _USUAL_NAMES.items():
         if (name := named.get(role)) is None:
-            found[role] = next((present[n] for n in usual if n in present), None)
+            found[role] = next(iter(usual_columns(frame, usual)), None)
         else:
             found[role] = find_column(frame, name) if name else None
     found["text"] = found["text"] or guess_roles(frame).text

@@ -117,6 +117,10 @@ def _items(database: Database, study: str) -> list[Item]:
         return [Item(**content) for content in giving_way(rows)]
 
 
+def forget_items() -> None:
+    _items.cache_clear()
+
+
 def links_table(database: Database, study: Study, address: str) -> pd.DataFrame:
     """The personal links that work."""
     people = schema.annotators

@@ -14,6 +14,7 @@ from emodyn_core.studies import assignment, schema
 from emodyn_core.studies.database import Database, lock_study
 from emodyn_core.studies.design import Design, Item, checked
 from emodyn_core.studies.items import require_sound
+from emodyn_core.wording import free_name
 
 Status = Literal["open", "paused", "closed"]
 
@@ -59,8 +60,7 @@ def add_study(
     """Items are handed out in a shuffled order, since files are often sorted by label."""
     require_sound(items)
     taken = {d["name"].lower() for d in connection.scalars(sa.select(schema.studies.c.design))}
-    numbered = (f"{design.name[:190]} ({n})" for n in range(2, len(taken) + 3))
-    name = next(name for name in (design.name, *numbered) if name.lower() not in taken)
+    name = free_name(design.name, lambda name: name.lower() in taken, design.name[:190])
     study = study or secrets.token_hex(4)
     fresh = {
         "status": "open",

@@ -3,7 +3,6 @@
 from emodyn_core.tables.columns import as_text, find_column
 from emodyn_core.tables.files import (
     MAX_DEPTH,
-    MAX_MEMBERS,
     MAX_UNPACKED_BYTES,
     File,
     Source,
@@ -18,7 +17,6 @@ from emodyn_core.tables.writing import csv_bytes, write_results
 
 __all__ = [
     "MAX_DEPTH",
-    "MAX_MEMBERS",
     "MAX_UNPACKED_BYTES",
     "File",
     "Roles",

@@ -48,7 +48,7 @@ def read_workbook(file: File) -> Grid:
         notes += (f"Read the largest sheet, “{sheet.name}”, and passed over {listing(others)}.",)
     if _fill_merged(rows, merged, sheet.start or (0, 0), start):
         notes += ("Repeated each merged cell in all the rows that it spans.",)
-    return Grid(columns_of(rows[start:]), notes=notes)
+    return Grid(columns_of(file.name, rows[start:]), notes=notes)
 
 
 def read_parquet(file: File) -> Grid:

@@ -32,6 +32,12 @@ def find_column(frame: pd.DataFrame, name: str) -> str:
     return found[0]
 
 
+def usual_columns(frame: pd.DataFrame, names: Iterable[str]) -> list[str]:
+    """The columns that have one of these lower-case names, in the order of the names."""
+    present = {_folded(column): column for column in frame.columns}
+    return [present[name] for name in names if name in present]
+
+
 def as_text(series: pd.Series) -> pd.Series:
     """A column of any dtype as arrow-backed text, with "" where a value is missing."""
     if series.dtype == TEXT and not pa.array(series).null_count:

@@ -207,4 +207,4 @@ def _read_irregular(
             continue
         line = len(_LINE_BREAK.findall(text, 0, offset)) + 1
         raise EmodynError(f"Line {line:,} of “{name}” {problem}")
-    return columns_of(rows)
+    return columns_of(name, rows)

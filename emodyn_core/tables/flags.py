@@ -9,14 +9,16 @@ from emodyn_core.errors import EmodynError, listing
 from emodyn_core.tables.columns import as_text
 from emodyn_core.tables.numbers import to_numbers
 
-_YES = ("1", "true", "yes", "y", "wahr", "ja")
-_NO = ("0", "false", "no", "n", "falsch", "nein")
+YES = ("true", "yes", "y", "wahr", "ja")
+NO = ("false", "no", "n", "falsch", "nein")
 _MISSING = ("na", "nan", "n/a", "#n/a", "null")
 
 
 def to_flags(series: pd.Series, yes: Iterable[str] = (), no: Iterable[str] = ()) -> np.ndarray:
     """1, 0, or NaN for a missing value. `yes` and `no` are further words, written as `squeezed`."""
-    meanings = {"": np.nan} | dict.fromkeys([*_YES, *yes], 1.0) | dict.fromkeys([*_NO, *no], 0.0)
+    meanings = (
+        {"": np.nan} | dict.fromkeys(["1", *YES, *yes], 1.0) | dict.fromkeys(["0", *NO, *no], 0.0)
+    )
     numbers, spelt = to_numbers(series), squeezed(series)
     spelt = spelt.mask(numbers == 1, "1").mask(numbers == 0, "0").mask(spelt.isin(_MISSING), "")
     if (wrong := ~spelt.isin(meanings).to_numpy()).any():

@@ -9,6 +9,8 @@ from itertools import zip_longest
 import pyarrow as pa
 
 from emodyn_core.tables.columns import text_array
+from emodyn_core.tables.files import require_size
+from emodyn_core.wording import counted
 
 SAMPLE_ROWS = 100
 
@@ -25,8 +27,14 @@ class Grid:
     notes: tuple[str, ...] = ()
 
 
-def columns_of(rows: Sequence[Sequence[object]]) -> list[pa.Array]:
+def require_padding(name: str, cells: int, given: int) -> None:
+    """A small file of ragged rows can make a vast table."""
+    require_size(name, 8 * (cells - given))
+
+
+def columns_of(name: str, rows: Sequence[Sequence[object]]) -> list[pa.Array]:
     """Rows as columns of text, with short rows padded."""
+    require_padding(name, len(rows) * max(map(len, rows), default=0), sum(map(len, rows)))
     return [text_array(column) for column in zip_longest(*rows, fillvalue="")]
 
 
@@ -67,7 +75,3 @@ def title_notes(rows: Sequence[Sequence[str]]) -> tuple[str, ...]:
         return ()
     lines = counted(len(titles), "line")
     return (f"Passed over {lines} above the table, starting “{titles[0][:60]}”.",)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

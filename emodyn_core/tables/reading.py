@@ -1,7 +1,7 @@
 """The one reader: files in any format to a frame of text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path, PurePosixPath
 
@@ -9,13 +9,15 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from emodyn_core import demo
 from emodyn_core.errors import EmodynError, NoRowsError, listing
 from emodyn_core.tables.binary import read_parquet, read_workbook
 from emodyn_core.tables.columns import TEXT, text_array
 from emodyn_core.tables.delimited import is_tab_table, read_delimited, read_lines
-from emodyn_core.tables.files import File, Source, decode, unpack
-from emodyn_core.tables.grid import Grid, counted
+from emodyn_core.tables.files import File, Source, decode, require_size, unpack
+from emodyn_core.tables.grid import Grid, require_padding
 from emodyn_core.tables.records import read_json
+from emodyn_core.wording import counted
 
 _DATA_FILE = re.compile(
     r"(?i)\.(csv|tsv|tab|txt|xls[xmb]?|ods|parquet|pq|json|jsonl|ndjson|zip)(\.gz)?$"
@@ -45,14 +47,16 @@ def read_table(
     if not sources:
         raise EmodynError("No file was given. Choose at least one.")
     notes: list[str] = []
-    files = [
-        file for source in sources for file in unpack(source, pick=partial(pick_tables, notes))
-    ]
+    files: list[File] = []
+    for source in sources:
+        files += unpack(source, pick=partial(pick_tables, notes))
+        _require_together(len(file.data) for file in files)
     tables = []
     for file in files:
         table, file_notes = _tidy(_read_file(file, encoding, header, plain_text), header)
         if table.num_rows:
             tables.append((file.name, table))
+            _require_together(each.nbytes for _, each in tables)
         elif len(files) > 1:
             file_notes.append("Passed over, as it has no rows.")
         elif table.num_columns:
@@ -87,6 +91,12 @@ def file_labels(names: Sequence[str]) -> list[str]:
     if len(set(stems)) < len(stems):
         return _distinct([str(path.parent / path.stem) for path in paths])
     return stems
+
+
+def _require_together(sizes: Iterable[int]) -> None:
+    """In a demo, the limit holds for all of an upload's files together."""
+    if demo.is_on():
+        require_size("The upload", sum(sizes))
 
 
 def _read_file(file: File, encoding: str | None, header: bool, plain_text: bool) -> Grid:
@@ -169,6 +179,8 @@ def _stack(tables: list[tuple[str, pa.Table]]) -> pa.Table:
         folded = _distinct([name.casefold() for name in table.column_names])
         names = list(map(spelling.setdefault, folded, table.column_names))
         renamed.append(table.rename_columns(_distinct(names)))
+    rows, given = sum(map(len, renamed)), sum(len(each) * each.num_columns for each in renamed)
+    require_padding(tables[-1][0], rows * len(spelling), given)
     stacked = pa.concat_tables(renamed, promote_options="default")
 
     stems = file_labels([name for name, _ in tables])

@@ -7,7 +7,7 @@ from typing import Any
 
 from emodyn_core.errors import EmodynError
 from emodyn_core.tables.columns import cell_text, text_array
-from emodyn_core.tables.grid import Grid, columns_of
+from emodyn_core.tables.grid import Grid, columns_of, require_padding
 
 _NEXT_VALUE = re.compile(r"[^\s,]")
 
@@ -19,9 +19,10 @@ def read_json(name: str, text: str, *, lines: bool) -> Grid:
         single = len(values) == 1 and not (lines and isinstance(values[0], dict))
         records, notes = _records(values[0]) if single else (values, ())
         if all(isinstance(record, list) for record in records):
-            return Grid(columns_of(records), notes=notes)
+            return Grid(columns_of(name, records), notes=notes)
         rows = [dict(_flatten(r)) if isinstance(r, dict) else {"text": r} for r in records]
         names = list(dict.fromkeys(key for row in rows for key in row))
+        require_padding(name, len(rows) * len(names), sum(map(len, rows)))
         columns = [text_array(row.get(key) for row in rows) for key in names]
     except json.JSONDecodeError as error:
         raise EmodynError(

@@ -37,10 +37,6 @@ class Tokens:
         """For each vocabulary entry, whether it is a mark and so no word."""
         return is_among(self.vocabulary, [BREAK, HYPHEN] if self.rule == "words" else [])
 
-    def words_of(self, text: int) -> list[str]:
-        ids = self.ids[self.texts.span(text)]
-        return self.vocabulary.take(ids[~self.is_mark[ids]]).to_pylist()
-
 
 def tokenise(texts: pa.Array | list[str], rule: TokenRule = "words") -> Tokens:
     """Split texts into lower-case tokens."""

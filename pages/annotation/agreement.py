@@ -4,7 +4,7 @@ import numpy as np
 import streamlit as st
 
 from emodyn_core.charts.coverage import bars
-from emodyn_core.charts.statistical import heat_map, intervals
+from emodyn_core.charts.statistical import heat_map, intervals, pair_map
 from emodyn_core.ratings.agreement import Agreement
 from emodyn_core.ratings.annotators import MOST_PAIRED, busiest
 from emodyn_core.ratings.questions import PER_LABEL
@@ -93,7 +93,7 @@ def show_annotators(result: Agreement) -> None:
         first, second = pairs["annotator"], pairs["other"]
         with left:
             chart(
-                heat_map([*first, *second], [*second, *first], [*pairs["alpha"]] * 2, "Alpha"),
+                pair_map(first, second, pairs["alpha"], "Alpha"),
                 "annotator_pairs",
             )
     else:

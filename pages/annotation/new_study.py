@@ -5,7 +5,6 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from emodyn_core.errors import EmodynError
 from emodyn_core.studies.building import USUAL_INSTRUCTIONS, own_question, plan_study, usual_tasks
 from emodyn_core.studies.design import MOST_ITEMS, TASKS
 from emodyn_core.studies.items import Columns, item_columns
@@ -14,7 +13,7 @@ from emodyn_core.studies.store import Study, create_study
 from emodyn_core.tables import File, read_table
 from emodyn_core.workspace import Entry
 from pages.common import corpora, shelves, studies
-from pages.common.failures import show_failure
+from pages.common.failures import failures_shown
 from pages.common.state import kept, kept_choice, workspace
 from pages.common.text import heading, remark
 
@@ -183,8 +182,6 @@ st.header("1. Items", anchor=False)
 if (chosen_source := choose_source()) is None:
     st.caption("Upload a table. Data sets that you load under Text can be sampled here too.")
 else:
-    try:
+    with failures_shown():
         set_up(chosen_source)
-    except EmodynError as error:
-        show_failure(error)
 receive_study_file()

@@ -23,7 +23,7 @@ from emodyn_core.sharing import Sharing, public_url
 from emodyn_core.site import SITE
 from emodyn_core.studies.people import share_if_linked
 from pages.common.state import workspace
-from pages.common.visits import cookie_header, is_own_origin, is_page, without_origin
+from pages.common.visits import cookie_header, hang_up, is_own_origin, is_page, without_origin
 
 _OPEN_TO_ALL = re.compile(
     r"/join/[^/]+(/exchange|/withdraw|/)?|/open/[^/]+(/join|/)?|/labelling/[\w.]+|/_stcore/health"
@@ -107,8 +107,7 @@ class Gate:
             """A session that began before the sharing ends with it."""
             message = await receive()
             if message["type"] == "websocket.receive" and not _is_researcher(visit, access):
-                await send({"type": "websocket.close", "code": 1008})
-                return {"type": "websocket.disconnect", "code": 1008}
+                return await hang_up(send)
             return message
 
         return await self.app(without_origin(visit.scope), receive_while_allowed, send)

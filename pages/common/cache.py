@@ -5,10 +5,11 @@ from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from emodyn_core import demo
+from emodyn_core.studies.records import forget_items
 
 _FOR_MANY_VISITORS = 4
 Function = TypeVar("Function", bound=Callable[..., Any])
-_clearers: list[Callable[[], None]] = []
+_clearers: list[Callable[[], None]] = [forget_items]
 
 
 def cached(size: int) -> Callable[[Function], Function]:

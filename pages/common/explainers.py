@@ -10,16 +10,16 @@ import pandas as pd
 import streamlit as st
 
 from emodyn_core import demo
-from emodyn_core.errors import EmodynError
 from emodyn_core.explanations.explainers import Explainer
-from emodyn_core.explanations.explaining import free_name, run
+from emodyn_core.explanations.explaining import run
 from emodyn_core.explanations.occlusion import Explained
 from emodyn_core.explanations.trained import trained_name
 from emodyn_core.extras import require_extra
 from emodyn_core.jobs import Job
+from emodyn_core.wording import free_name
 from emodyn_core.workspace import Entry, Record
 from pages.common import jobs
-from pages.common.failures import show_failure
+from pages.common.failures import failures_shown
 from pages.common.models import CLASSIFIERS
 from pages.common.state import workspace
 from pages.common.text import plain
@@ -40,6 +40,8 @@ USUAL_MODELS = {
 def choose_explainers(entry: Entry) -> None:
     """Add and remove models. An endpoint's key stays in this browser's session."""
     added = entry.settings.get("explainers", [])
+    if any(_is_deleted(description) for description, _ in added):
+        entry.update({"explainers": (added := [e for e in added if not _is_deleted(e[0])])})
     for description, url in added:
         rest = [other for other in added if other != [description, url]]
         label = f"Remove {plain(trained_name(Path(description.split(':', 1)[-1])))}"
@@ -47,15 +49,12 @@ def choose_explainers(entry: Entry) -> None:
             label,
             on_click=entry.update,
             args=({"explainers": rest},),
-            key=f"remove {description} {url}",
+            key=f"remove {hash((description, url))}",
             type="tertiary",
             icon=":material/close:",
         )
-    with st.expander("Add a model", key="adding"):
-        try:
-            _add(entry, added)
-        except EmodynError as error:
-            show_failure(error)
+    with st.expander("Add a model", key="adding"), failures_shown():
+        _add(entry, added)
     for url in _addresses(added):  # A key each, so that no host sees another's.
         st.text_input(
             f"API key for {plain(url)}",
@@ -82,13 +81,16 @@ def explained(
     """`taken`, the lexicon, and each added model that has finished. The others show progress."""
     models = dict(taken)
     for description, url in [("lexicon", None), *entry.settings.get("explainers", [])]:
-        try:
+        with failures_shown():
             explainer = Explainer.of(description, url, st.session_state.get(f"api-key {url}", ""))
             if result := _result(entry, explainer, sentences, purpose):
-                models[free_name(explainer, models)] = result
-        except EmodynError as error:
-            show_failure(error)
+                models[free_name(explainer.name, models.__contains__)] = result
     return models
+
+
+def _is_deleted(description: str) -> bool:
+    folder = Path(description)
+    return folder.parent == workspace().folder / CLASSIFIERS and not folder.exists()
 
 
 def _addresses(added: list[list[str | None]]) -> list[str]:

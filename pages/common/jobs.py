@@ -40,7 +40,7 @@ def in_background(slot: Hashable, settings: Hashable, doing: str, start: Callabl
     if job is not None and not job.wait(0):
         _show_progress(slots[slot], job, doing)
     elif job is None or job.error:
-        st.button("Start again", on_click=stop, args=(slot,), key=f"again-{slot}")
+        st.button("Start again", on_click=stop, args=(slot,), key=f"again-{hash(slot)}")
         if job and job.error:
             raise job.error
     return job and job.result
@@ -50,6 +50,10 @@ def finished(slot: Hashable, settings: Hashable) -> Any:
     """The result if it is there, without starting anything."""
     found = _slots().get(slot)
     return found.job.result if found and found.job and found.settings == settings else None
+
+
+def has_started(slot: Hashable) -> bool:
+    return slot in _slots()
 
 
 def stop(slot: Hashable) -> None:

@@ -80,6 +80,12 @@ def choose_lexicon(entry: Entry, with_dimension: bool = True) -> Choice:
     return Choice(lexicon, dimension)
 
 
+def offer_starter(entry: Entry) -> None:
+    if entry.settings["text"]:
+        switch = {"lexicon": "starter", "source": "lexicon"}
+        st.button("Use the starter lexicon (model-labelled)", on_click=entry.update, args=(switch,))
+
+
 def choose_scoring(entry: Entry, choice: Choice, with_scale: bool = True) -> Scoring:
     excluded = kept(
         entry,

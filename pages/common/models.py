@@ -40,7 +40,8 @@ def watch(slot: str) -> None:
     try:
         result = jobs.in_background(slot, id(work), doing, start)
     except Exception:
-        del making[slot]
+        if not jobs.has_started(slot):  # Otherwise it stays, for "Start again".
+            del making[slot]
         raise
     if result is not None:
         making.pop(slot, None)

@@ -9,6 +9,7 @@ from emodyn_core.corpus import Corpus
 from emodyn_core.dynamics.passages import Passage, ScoredWord, passage, scores_behind
 from emodyn_core.dynamics.trajectories import Trajectories
 from emodyn_core.lexicons.lexicon import Scale
+from emodyn_core.wording import moment
 
 _MOST_UTTERANCES, _MOST_SCORES, _CONTEXT = 40, 1500, 200
 _HTML_THAT_FITS = 5000
@@ -44,9 +45,7 @@ def _paragraph(
 ) -> str:
     about = [f"Row {corpus.rows[shown.utterance]:,}"]
     if corpus.time is not None:
-        about.append(
-            f"{corpus.layout.time} {corpus.time.iloc[shown.utterance]}".removesuffix(" 00:00:00")
-        )
+        about.append(f"{corpus.layout.time} {moment(corpus.time.iloc[shown.utterance])}")
     if scale is None:
         about.append(f"score {_scores(shown.mean)}")
     if sarcastic is not None and sarcastic[shown.utterance]:

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 import streamlit as st
 
+from emodyn_core import demo
 from emodyn_core.studies.example import example_study
-from pages.common import corpora, large_results, offers, ratings, studies
+from pages.common import corpora, large_results, models, offers, ratings, sarcasm, studies
 from pages.common.state import workspace
 
-_CHOSEN = (corpora.SHELF, ratings.SHELF, "study", "study_source", "results")
+_SHELVES = (corpora.SHELF, ratings.SHELF, models.CLASSIFIERS, models.VECTORS, sarcasm.SHELF)
+_CHOSEN = (*_SHELVES, "study", "study_source", "results")
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,11 @@ def _open_items() -> None:
 
 def _open_study() -> None:
     workspace().update({"study": example_study(studies.database()).id})
+
+
+def _ask_for_vectors() -> None:
+    if workspace().current(models.VECTORS) is None and not demo.is_on():
+        workspace().update({"vectors_now": True})
 
 
 STOPS = {
@@ -103,7 +110,9 @@ STOPS = {
         "Give it a sentence under **Try it**.",
         "labelled posts",
     ),
-    "language/vectors": Stop("Word vectors learn from raw text which words are used alike."),
+    "language/vectors": Stop(
+        "Word vectors learn from raw text which words are used alike.", prepare=_ask_for_vectors
+    ),
     "language/sarcasm": Stop(
         "Sarcasm is judged from a post and its author’s earlier ones. **Tick a post** to see why. "
         "That is the last page.",
@@ -114,9 +123,7 @@ STOPS = {
 
 def start_button() -> None:
     if st.button("Take the five-minute tour", icon=":material/tour:"):
-        settings = workspace().settings
-        chosen = settings.get("tour", {}).get("chosen") or {n: settings.get(n) for n in _CHOSEN}
-        _go(0, chosen)
+        _go(0, workspace().settings.get("tour", {}).get("chosen") or _now_chosen())
 
 
 def page_at(url_path: str) -> str | None:
@@ -148,6 +155,14 @@ def guide(url_path: str) -> None:
         _end(chosen)
 
 
+def _now_chosen() -> dict[str, str | None]:
+    space = workspace()
+    newest = {shelf: entry.id for shelf in _SHELVES if (entry := space.current(shelf))}
+    if known := studies.studies():
+        newest["study"] = list(known)[-1]
+    return {name: space.settings.get(name, newest.get(name)) for name in _CHOSEN}
+
+
 def _go(number: int, chosen: dict[str, str | None]) -> None:
     page = list(STOPS)[number]
     with st.spinner("Opening the example…"):
@@ -159,5 +174,5 @@ def _go(number: int, chosen: dict[str, str | None]) -> None:
 def _end(chosen: dict[str, str | None]) -> None:
     """Whatever was open before the tour is open again."""
     workspace().update({name: value for name, value in chosen.items() if value is not None})
-    workspace().forget("tour")
+    workspace().forget("tour", "vectors_now", *(n for n, value in chosen.items() if value is None))
     st.switch_page("pages/corpus/home.py")

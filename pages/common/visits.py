@@ -2,7 +2,7 @@
 
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
-from starlette.types import Scope
+from starlette.types import Message, Scope, Send
 
 from emodyn_core.sharing import public_url
 
@@ -20,6 +20,12 @@ def is_own_origin(visit: HTTPConnection) -> bool:
 def without_origin(scope: Scope) -> Scope:
     """For an origin that is settled. To judge it again, Streamlit would look up our address."""
     return {**scope, "headers": [pair for pair in scope["headers"] if pair[0] != b"origin"]}
+
+
+async def hang_up(send: Send) -> Message:
+    """Close a socket. The message returned tells the app that it is gone."""
+    await send({"type": "websocket.close", "code": 1008})
+    return {"type": "websocket.disconnect", "code": 1008}
 
 
 def cookie_header(visit: HTTPConnection, name: str, secret: str, seconds: int | None = None) -> str:

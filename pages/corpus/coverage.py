@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from emodyn_core.charts import coverage as charts
-from emodyn_core.lexicons.coverage import COLUMNS, Coverage
+from emodyn_core.lexicons.coverage import COLUMNS, Coverage, coverage_summary
 from emodyn_core.workspace import Entry
 from pages.common import corpora, lexicons
 from pages.common.analysis import coverage_of
@@ -32,9 +32,7 @@ def show_overall(result: Coverage) -> None:
         "with_high_word": ".0%",
     }
     figures({name: number(overall[name], form) for name, form in shown.items()}, COLUMNS)
-    summary = (
-        f"{result.lexicon.name} scores {overall['lexicon_words']:,} of {overall['words']:,} words."
-    )
+    summary = coverage_summary(result.lexicon, overall)
     if recovered := overall["recovered_words"]:
         summary += f" Lengthened words like “loooove” count as their root: {recovered:,} here."
     remark([summary])

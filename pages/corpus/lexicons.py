@@ -8,7 +8,7 @@ from emodyn_core.lexicons import catalogue
 from emodyn_core.lexicons.downloads import download
 from emodyn_core.lexicons.lexicon import Lexicon
 from pages.common import lexicons, shelves
-from pages.common.failures import show_failure
+from pages.common.failures import failures_shown, show_failure
 from pages.common.state import workspace
 from pages.common.text import heading, plain, remark
 
@@ -30,11 +30,8 @@ def describe(key: str, name: str) -> None:
 
 def show_loaded(key: str, name: str) -> None:
     with st.container(border=True, horizontal=True, vertical_alignment="center"):
-        with st.container(gap="xsmall"):
-            try:
-                describe(key, name)
-            except EmodynError as error:  # It must stay possible to delete it.
-                show_failure(error)
+        with st.container(gap="xsmall"), failures_shown():  # It must stay possible to delete it.
+            describe(key, name)
         if key not in catalogue.BUILT_IN:
             shelves.delete_button(workspace().entries(lexicons.SHELF)[key])
 

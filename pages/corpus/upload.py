@@ -5,12 +5,13 @@ import streamlit as st
 
 from emodyn_core.corpus import Corpus
 from emodyn_core.errors import AmbiguousDatesError, EmodynError
+from emodyn_core.wording import moment
 from emodyn_core.workspace import Entry
 from pages.common import corpora, shelves
 from pages.common.display import download, figures, table
 from pages.common.failures import show_failure
 from pages.common.state import kept, kept_choice, workspace
-from pages.common.text import heading, plain, remark
+from pages.common.text import heading, plain, remark, warn
 
 PREVIEW_ROWS, PREVIEW_CHARACTERS = 100, 500
 CLEANING = {"duplicates": "Duplicates", "retweets": "Retweets", "links": "Rows with links"}
@@ -99,9 +100,8 @@ def summarise(corpus: Corpus) -> None:
         {name: f"{n:,}" for name, n in (counts | {"rows_set_aside": len(corpus.set_aside)}).items()}
     )
     if corpus.time is not None:
-        remark(
-            [f"Time runs from {corpus.time.min()} to {corpus.time.max()}.".replace(" 00:00:00", "")]
-        )
+        remark([f"Time runs from {moment(corpus.time.min())} to {moment(corpus.time.max())}."])
+    warn(corpus.lookalikes)
     with st.container(horizontal=True):
         if st.button("See trajectories", type="primary", icon=":material/show_chart:"):
             st.switch_page("pages/dynamics/trajectories.py")
@@ -109,7 +109,7 @@ def summarise(corpus: Corpus) -> None:
             st.switch_page("pages/corpus/coverage.py")
     if len(corpus.set_aside):
         st.subheader("Rows set aside", anchor=False)
-        remark([*corpus.notes, "Rows count from 0, below the header."])
+        remark([*corpus.set_aside_notes, "Rows count from 0, below the header."])
         table(corpus.set_aside, "set_aside.csv")
 
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from emodyn_core.charts import findings as charts
-from emodyn_core.charts.statistical import heat_map
+from emodyn_core.charts.statistical import pair_map
 from emodyn_core.corpus import Corpus
 from emodyn_core.dynamics.compare import Comparison, Contrast
 from emodyn_core.dynamics.emotions import emotions_of
@@ -17,6 +17,7 @@ from pages.common.cache import cached
 from pages.common.display import chart, download, lazy_tabs, table
 from pages.common.dynamics import choose_dynamics, require_arcs
 from pages.common.failures import failures_shown
+from pages.common.lexicons import offer_starter
 from pages.common.shifts import show_shift
 from pages.common.state import kept, kept_choice
 from pages.common.takeaway import take_away
@@ -142,7 +143,7 @@ def show_discordance(entry: Entry, result: Comparison) -> None:
     shown = pairs[pairs["timeline"] == timeline].sort_index()
     first, second = (shown[side].str.removeprefix(f"{timeline} · ") for side in ("first", "second"))
     chart(
-        heat_map([*first, *second], [*second, *first], [*shown[measure]] * 2, title_of(measure)),
+        pair_map(first, second, shown[measure], title_of(measure)),
         measure,
     )
     table(
@@ -157,11 +158,7 @@ def show_discordance(entry: Entry, result: Comparison) -> None:
 def show_emotions(entry: Entry, result: Comparison) -> None:
     if not emotions_of(result.dynamics):
         st.info("This needs a lexicon of several emotions, such as NRC EmoLex.")
-        if entry.settings["text"]:
-            switch = {"lexicon": "starter", "source": "lexicon"}
-            st.button(
-                "Use the starter lexicon (model-labelled)", on_click=entry.update, args=(switch,)
-            )
+        offer_starter(entry)
         return
     if len(density := result.density):
         st.subheader("Each emotion’s density", anchor=False)

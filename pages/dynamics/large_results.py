@@ -46,10 +46,10 @@ def choose_speakers(results: Results) -> pd.DataFrame:
     with st.container(horizontal=True):
         sought = st.text_input("Find a speaker", placeholder="Part of a name", width=240)
         found = speakers_of(results, sought.strip())
-        memory = st.session_state.setdefault(f"viewed {results}", {"rows": found.head(1)})
+        memory = st.session_state.setdefault(f"viewed {hash(results)}", {"rows": found.head(1)})
         offered = pd.concat([memory["rows"], found])
         offered = offered[~offered.index.duplicated()]
-        key = f"speakers {results}"
+        key = f"speakers {hash(results)}"
         st.session_state.setdefault(key, list(memory["rows"].index))
         names = st.multiselect(
             "Speakers, those with the most text first",

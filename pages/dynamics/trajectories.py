@@ -17,6 +17,7 @@ from emodyn_core.workspace import Entry
 from pages.common import chance, corpora
 from pages.common.display import download, figures, lazy_tabs, number, plot, save_figure, table
 from pages.common.dynamics import choose_dynamics
+from pages.common.lexicons import offer_starter
 from pages.common.passages import show_passages
 from pages.common.state import kept, kept_choice
 from pages.common.takeaway import take_away
@@ -53,8 +54,7 @@ def offered_speakers(names: list[str]) -> list[str]:
 def choose_arcs(entry: Entry, result: Dynamics) -> list[int]:
     """The speakers with the most text come first."""
     paths, names = result.trajectories[0], result.corpus.speaker_names
-    by_size = np.argsort(-paths.arcs.speakers.lengths, kind="stable")
-    arcs = {names[paths.speakers[arc]]: arc for arc in by_size.tolist()}
+    arcs = {names[paths.speakers[arc]]: arc for arc in paths.by_size.tolist()}
     offered = offered_speakers(list(arcs))
     chosen = [name for name in entry.settings.get("shown", []) if name in arcs]
     offered = list(dict.fromkeys(offered + chosen))
@@ -230,7 +230,7 @@ def show_excluded(result: Dynamics, expanded: bool = False) -> None:
             table(result.excluded, "excluded.csv", METRICS, hide=("dimension",))
     if len(result.set_aside):
         with st.expander(f"Rows set aside ({len(result.set_aside):,})"):
-            remark(result.corpus.notes)
+            remark(result.corpus.set_aside_notes)
             table(result.set_aside, "set_aside.csv")
 
 
@@ -250,11 +250,7 @@ def show_page(entry: Entry) -> None:
         st.info(
             "This view needs a lexicon with both valence and arousal, or two columns of scores."
         )
-        switch = {"lexicon": "starter", "source": "lexicon"}
-        if entry.settings["text"]:
-            st.button(
-                "Use the starter lexicon (model-labelled)", on_click=entry.update, args=(switch,)
-            )
+        offer_starter(entry)
         return
     warn(warnings)
     if screened := screen(entry, result):

@@ -12,7 +12,6 @@ from emodyn_core.classifiers.comparison import Compared, compare
 from emodyn_core.classifiers.examples import guess_labels
 from emodyn_core.classifiers.features import USUAL_ENCODER
 from emodyn_core.classifiers.training import Trained, train
-from emodyn_core.errors import EmodynError
 from emodyn_core.extras import require_extra
 from emodyn_core.jobs import Job
 from emodyn_core.tables import text_column
@@ -20,7 +19,7 @@ from emodyn_core.vectors.model import METHODS
 from emodyn_core.workspace import Entry
 from pages.common import corpora, models, offers, shelves
 from pages.common.display import chart, table
-from pages.common.failures import show_failure
+from pages.common.failures import failures_shown
 from pages.common.state import kept, kept_choice, workspace
 from pages.common.text import heading
 from pages.language.parts.trained import MEANINGS, show_trained
@@ -166,7 +165,7 @@ heading("Emotion classifier", "Learn emotions from labelled texts, and score any
 chosen_data = offers.current_data("Texts with their labels", "labelled posts")
 with st.container(border=True):
     chosen_roles = choose_examples(chosen_data)
-    try:
+    with failures_shown():
         if not chosen_roles["label"]:
             st.info(
                 "Choose the label columns. With no labels yet, make some on Hashtags or Majority "
@@ -177,8 +176,6 @@ with st.container(border=True):
         else:
             offer_training(chosen_data, chosen_roles)
         models.watch(TRAINING)
-    except EmodynError as error:
-        show_failure(error)
 with st.container(horizontal=True, vertical_alignment="bottom"):
     if saved_model := shelves.choose(models.CLASSIFIERS, "Saved classifier"):
         shelves.delete_button(saved_model)

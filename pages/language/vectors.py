@@ -51,7 +51,8 @@ def offer_training() -> None:
         "Train the example",
         icon=":material/play_arrow:",
         help="On a century of State of the Union addresses.",
-    ):
+    ) or workspace().settings.get("vectors_now"):
+        workspace().forget("vectors_now")
         corpora.open_example()
         start(corpora.current_entry(), **models.EXAMPLE_VECTORS)
     if data := shelves.choose(corpora.SHELF, "Or train on this data set"):
@@ -126,9 +127,9 @@ def show_word_map(entry: Entry, vectors: Vectors) -> None:
 
 @cached(2)
 def sentence_map(
-    entry: Entry, data: Entry, labels: tuple[str, ...], projection: Projection
+    entry: Entry, data: Entry, labels: tuple[str, ...], projection: Projection, source: tuple
 ) -> tuple:
-    examples = read_examples(corpora.frame_of(data), data.settings["text"], labels, ())
+    examples = read_examples(corpora.frame_of(data), source[0], labels, ())
     rows = np.random.default_rng(0).permutation(len(examples))[:MOST_SENTENCES]
     texts = examples.texts.take(rows)
     points = project(models.vectors_of(entry).of_texts(tokenise(texts), "mean"), projection)
@@ -155,7 +156,8 @@ def show_sentence_map(entry: Entry, _: Vectors) -> None:
     if key is not None:
         data = offered[key]
         labels = tuple(data.settings.get("labels") or guess_labels(corpora.frame_of(data)))
-        chart(vector_map(*sentence_map(entry, data, labels, projection)), "sentence_map")
+        source = (data.settings["text"], data.settings.get("encoding"))
+        chart(vector_map(*sentence_map(entry, data, labels, projection, source)), "sentence_map")
 
 
 def show_questions(_: Entry, vectors: Vectors) -> None:
@@ -168,7 +170,7 @@ def show_questions(_: Entry, vectors: Vectors) -> None:
     if uploads or st.button("Ask Google’s English analogies"):
         table(
             evaluate(vectors, [File(u.name, u.getvalue()) for u in uploads or ()]),
-            "questions.csv",
+            "evaluation.csv",
             MEANINGS,
         )
 

@@ -35,7 +35,7 @@ def test_from_ratings_to_gold_labels_to_a_classifier_to_a_trajectory(server, pag
 
     page.get_by_role("button", name="Train", exact=True).click()
     expect(user.figure(page, "Macro F1")).to_have_text("1.000", timeout=LONG)
-    user.click(page, "Score a corpus", "tab")
+    user.click(page, "Score a data set", "tab")
     user.click(page, "Score it and open its trajectories")
     expect(user.figure(page, "Scored utterances")).to_have_text("60", timeout=LONG)
     steps = pd.read_csv(user.downloaded(page, "All steps"))

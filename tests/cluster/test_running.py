@@ -123,7 +123,7 @@ def test_chosen_speakers_arcs_come_back_from_their_parts_alone(folder, address, 
     assert results.find_speakers(most=1).index.tolist() == ["big"]
     chosen = results.find_speakers("01").loc[["012", "001"]]
     for part in (tmp_path / "steps.parquet").iterdir():
-        if part.name not in {*chosen["part"], "part-00000.parquet"}:
+        if part.name not in {*chosen.iloc[:, -1], "part-00000.parquet"}:
             part.write_text("not read")
     single = ued(read_table(folder).query("user in ['001', '012']"), **keywords).only
     corpus, paths = stored_arcs(results, chosen, single.series.name)
@@ -132,6 +132,16 @@ def test_chosen_speakers_arcs_come_back_from_their_parts_alone(folder, address, 
     np.testing.assert_array_equal(paths.displacements.peak, single.displacements.peak)
     for name, values in vars(single.home).items():
         np.testing.assert_allclose(getattr(paths.home, name), values)
+
+
+def test_a_run_never_reads_its_own_results_and_any_column_name_will_do(tmp_path):
+    rows = {"part": ["a", "a", "b"], "row": ["1", "soon", "2"], "text": "good bad"}
+    pd.DataFrame(rows).to_csv(file := tmp_path / "a.csv", index=False)
+    for _ in range(2):
+        roles = {"speaker": "part", "time": "row"}
+        results = run("coverage", tmp_path, out=tmp_path / "out", scheduler=None, **roles)
+        assert_same(coverage(read_table(file), **roles), tmp_path / "out")
+    assert results.of_speakers("speakers", results.find_speakers("b"))["part"].tolist() == ["b"]
 
 
 def test_other_folders_and_newer_formats_are_refused(tmp_path):

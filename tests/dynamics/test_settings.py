@@ -6,8 +6,10 @@ import pytest
 import yaml
 
 from emodyn_core import ued
-from emodyn_core.dynamics.settings import KEYS
+from emodyn_core.dynamics.settings import _DYNAMICS, _RECORD
 from tests.cli.running import refusal, run
+
+KEYS = _RECORD | _DYNAMICS
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,6 @@
 import gzip
 import io
+import json
 import random
 import zipfile
 
@@ -118,3 +119,15 @@ def test_a_binary_file_is_refused(data):
 @pytest.mark.parametrize("text", ["bad,−0.5\nsad,−0.5\n", "text\n😀😀 ♥♥♥\n→ ★★★ ☺\n"])
 def test_utf_8_rich_in_symbols_stays_utf_8(text):
     assert decode(File("a.csv", text.encode())) == text
+
+
+def test_padding_and_a_demos_files_together_count_against_the_limit(monkeypatch):
+    monkeypatch.setattr(files, "MAX_UNPACKED_BYTES", 10_000)
+    ragged = json.dumps([{f"key{n}": "a"} for n in range(100)]).encode()
+    with pytest.raises(EmodynError, match="past the limit"):
+        read_table(File("ragged.json", ragged))
+    parts = [File(f"{n}.txt.gz", gzip.compress(b"word " * 1000)) for n in range(3)]
+    assert len(read_table(parts)) == 3
+    monkeypatch.setenv("EMODYN_DEMO", "1")
+    with pytest.raises(EmodynError, match="off in this demo"):
+        read_table(parts)

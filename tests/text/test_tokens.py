@@ -9,6 +9,12 @@ from hypothesis import strategies as st
 from emodyn_core.text import words
 from emodyn_core.text.tokens import spans_at, token_spans, tokenise
 
+
+def words_of(tokens, text):
+    ids = tokens.ids[tokens.texts.span(text)]
+    return tokens.vocabulary.take(ids[~tokens.is_mark[ids]]).to_pylist()
+
+
 PARTS = [
     *["good", "Bad", "x", "D", "o", "www", "com", "3", "é", "e\u0301", "İ", "日本", "हिंदी", "ℹ"],
     *["😀", "👍🏽", "🇩🇪", "❤\ufe0f", "&amp;", "&lt;", "http://", "\u00ad", "\u200d", "’", "…"],
@@ -38,14 +44,16 @@ quick = settings(derandomize=True, deadline=None, max_examples=100, database=Non
     ],
 )
 def test_words(text, expected):
-    assert tokenise([text]).words_of(0) == expected.split()
+    assert words_of(tokenise([text]), 0) == expected.split()
 
 
 @quick
 @given(st.lists(texts, max_size=8))
 def test_whitespace_tokens_are_pythons_split(several):
     tokens = tokenise(several, "whitespace")
-    assert [tokens.words_of(i) for i in range(len(several))] == [t.lower().split() for t in several]
+    assert [words_of(tokens, i) for i in range(len(several))] == [
+        t.lower().split() for t in several
+    ]
 
 
 def with_single_breaks(stream):
@@ -69,12 +77,12 @@ def test_spans_line_up_with_tokens(rule, spell, several):
     tokens = tokenise(several, rule)
     for i, text in enumerate(several):
         marked = [spell(text[start:end]) for start, end in token_spans(text, rule)]
-        assert all(w in m for w, m in zip(tokens.words_of(i), marked, strict=True)), text
+        assert all(w in m for w, m in zip(words_of(tokens, i), marked, strict=True)), text
 
 
 def test_texts_split_among_threads_keep_their_order():
     tokens = tokenise([f"word{i} {'filler' * 50}" for i in range(5000)])
-    assert [tokens.words_of(i)[0] for i in (0, 2500, 2501, 4999)] == [
+    assert [words_of(tokens, i)[0] for i in (0, 2500, 2501, 4999)] == [
         f"word{i}" for i in (0, 2500, 2501, 4999)
     ]
 
@@ -85,7 +93,7 @@ def test_texts_split_among_threads_keep_their_order():
 def test_a_megabyte_without_spaces_is_tokenised(unit, each):
     """Quadratic work on any of these would not finish."""
     repeats = 1_000_000 // len(unit.encode())
-    assert len(tokenise(["x" * (not each) + unit * repeats]).words_of(0)) == max(each * repeats, 1)
+    assert len(words_of(tokenise(["x" * (not each) + unit * repeats]), 0)) == max(each * repeats, 1)
 
 
 @settings(quick, max_examples=500)

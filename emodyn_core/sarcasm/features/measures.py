@@ -44,7 +44,7 @@ def shares(counts: np.ndarray, names: Iterable[object]) -> dict[str, np.ndarray]
 def divergence(counts: np.ndarray, others: np.ndarray) -> np.ndarray:
     """Jensen–Shannon, in bits, row by row."""
     p, q = _normalised(counts), _normalised(others)
-    middle = (p + q) / 2
+    middle = (p + q) / 2  # SciPy's takes a root, which is NaN where rounding falls below 0.
     return (rel_entr(p, middle) + rel_entr(q, middle)).sum(axis=1) / np.log(4)
 
 

@@ -7,8 +7,9 @@ import streamlit as st
 from emodyn_core import classifiers, sarcasm, vectors
 from emodyn_core.errors import EmodynError
 from emodyn_core.extras import require_extra
+from emodyn_core.studies.database import close_database
 from emodyn_core.workspace import Entry
-from pages.common import corpora, models, studies, tour
+from pages.common import corpora, models, tour
 from pages.common.sarcasm import SHELF as DETECTORS
 from pages.common.state import workspace
 
@@ -28,15 +29,17 @@ def prepare_examples() -> None:
         entry.forget("train_now", "detect_now")
     corpora.open_example()
     corpora.corpus_of(addresses).tokens()
-    studies.database().engine.dispose()  # Leaves it as one file, which can be copied.
+    close_database(workspace())
 
 
 def welcome(url_path: str) -> None:
     """A page's own example takes the place of the last page's, but never of an upload."""
     stop = tour.STOPS.get(tour.page_at(url_path) or "")
-    if stop is None or stop.data in (None, st.session_state.get("example")):
+    if stop is None:
         return
-    st.session_state["example"] = stop.data
+    last, st.session_state["example"] = st.session_state.get("example"), stop.data
+    if stop.data in (None, last):
+        return
     settings = data.settings if (data := workspace().current(corpora.SHELF)) else {}
     is_sent_here = url_path == "trajectories" and settings.get("detector")
     if settings.get("example") and not is_sent_here:

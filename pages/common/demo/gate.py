@@ -12,7 +12,7 @@ from starlette.websockets import WebSocketClose
 from emodyn_core import demo
 from emodyn_core.errors import EmodynError
 from pages.common.demo import visitors
-from pages.common.visits import cookie_header, is_own_origin, is_page, without_origin
+from pages.common.visits import cookie_header, hang_up, is_own_origin, is_page, without_origin
 
 _SPENT = f"You have sent this demo its limit of {demo.MOST_SENT_MB} MB. Install emodyn to go on."
 
@@ -63,8 +63,7 @@ def _metered(cookie: str | None, receive: Receive, send: Send) -> Receive:
             return message
         if message["type"] != "websocket.receive":
             return {"type": "http.disconnect"} if "body" in message else message
-        await send({"type": "websocket.close", "code": 1008})
-        return {"type": "websocket.disconnect", "code": 1008}
+        return await hang_up(send)
 
     return receive_counted
 

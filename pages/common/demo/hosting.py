@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 from streamlit import config
 
 from emodyn_core import demo
+from emodyn_core.studies.database import close_database
 from emodyn_core.workspace import Workspace
 from pages.common import cache, jobs, models
 from pages.common.access import own_url
@@ -44,9 +45,12 @@ def _forget(space: Workspace) -> None:
     """The caches are emptied only if they can hold something of the visitor's own."""
     jobs.stop_all(space)
     models.abandon(space)
-    entries = (
-        {path.parent.name for path in each.folder.glob("*/*/entry.json")}
-        for each in (space, visitors.ALL.examples)
-    )
-    if set.difference(*entries):
+    close_database(space)
+    if _contents(space) - _contents(visitors.ALL.examples):
         cache.forget_all()
+
+
+def _contents(space: Workspace) -> set[object]:
+    """A copy of the examples has their entries, and their database's time of last change."""
+    entries = (path.parent.name for path in space.folder.rglob("entry.json"))
+    return {*entries, *(path.stat().st_mtime_ns for path in space.folder.glob("*.sqlite"))}

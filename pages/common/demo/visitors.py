@@ -27,6 +27,7 @@ _cookie: ContextVar[object] = ContextVar("cookie")
 @dataclass
 class Visitor:
     workspace: Workspace
+    came: float = field(default_factory=time.monotonic)
     seen: float = 0
     bytes_sent: int = 0
     jobs: int = 0
@@ -66,7 +67,11 @@ class Visitors:
     def see_off(self, idle_seconds: float = 60 * demo.IDLE_MINUTES) -> None:
         with self._lock:
             for cookie, visitor in list(self.present.items()):
-                if time.monotonic() - visitor.seen >= idle_seconds:
+                now = time.monotonic()  # A page that refreshes itself never looks idle.
+                if (
+                    now - visitor.seen >= idle_seconds
+                    or now - visitor.came > 3600 * demo.MOST_HOURS
+                ):
                     self.on_leaving(self.present.pop(cookie).workspace)
                     shutil.rmtree(visitor.workspace.folder, ignore_errors=True)
 

@@ -6,6 +6,7 @@ import streamlit as st
 from emodyn_core.corpus import Corpus
 from emodyn_core.dynamics.groups import MOST_GROUPS
 from emodyn_core.tables import File, read_table
+from emodyn_core.wording import moment
 from emodyn_core.workspace import Entry
 from pages.common import shelves
 from pages.common.cache import cached
@@ -84,7 +85,7 @@ def _middle(corpus: Corpus) -> str:
     middle = corpus.time.sort_values().iloc[len(corpus) // 2]
     if isinstance(middle, pd.Timestamp) and middle.normalize() > corpus.time.min():
         middle = middle.normalize()
-    return str(middle).removesuffix(" 00:00:00")
+    return moment(middle)
 
 
 def _speaker_table(entry: Entry) -> File | None:

@@ -44,7 +44,7 @@ def show_trained(entry: Entry) -> None:
         "Mistakes": _mistakes,
         "Top words": _top_words,
         "Try it": _typed,
-        "Score a corpus": _corpus,
+        "Score a data set": _corpus,
     }
     lazy_tabs(views, entry, model)
 
@@ -105,11 +105,15 @@ def _corpus(entry: Entry, model: Classifier) -> None:
     st.caption("Each class becomes a dimension on Trajectories, in a new data set.")
     offered = workspace().entries(corpora.SHELF)
     if not offered:
-        st.page_link("pages/corpus/upload.py", label="Upload a corpus", icon=":material/upload:")
+        st.page_link("pages/corpus/upload.py", label="Upload a data set", icon=":material/upload:")
         return
     data = offered[
         kept_choice(
-            entry, "scored", st.selectbox, "Corpus", {key: e.name for key, e in offered.items()}
+            entry,
+            "scored",
+            st.selectbox,
+            "Data set to score",
+            {key: e.name for key, e in offered.items()},
         )
     ]
     if st.button("Score it and open its trajectories", type="primary"):
@@ -126,9 +130,8 @@ def _open_scored(data: Entry, model: Classifier, scored: pd.DataFrame) -> None:
         f"probability_{name}": f"{name} (score)" if name in scored else name
         for name in model.classes
     }
-    roles = {
-        role: data.settings.get(role) for role in ("text", "speaker", "time", "groups", "day_first")
-    }
+    carried = ("text", "speaker", "time", "groups", "day_first", "alias", "drop")
+    roles = {role: value for role, value in data.settings.items() if role in carried}
     file = File("scored.csv", csv_bytes(scored.rename(columns=names)))
     corpora.add_corpus(f"{data.name}, scored", [file], score=list(names.values()), **roles)
     st.switch_page("pages/dynamics/trajectories.py")
