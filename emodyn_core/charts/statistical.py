@@ -47,7 +47,7 @@ def pair_map(first: pd.Series, second: pd.Series, values: pd.Series, title: str)
 def heat_map(
     rows: ArrayLike, columns: ArrayLike, values: ArrayLike, title: str, number_format: str = ".2f"
 ) -> alt.LayerChart:
-    """Darker is more. Cells show their number while there is room."""
+    """Darker is more, and orange is below zero. Cells show their number while there is room."""
     data = _data(row=rows, column=columns, value=values).dropna()
     least, most = min(0, data["value"].min()), data["value"].max()
     order = list(dict.fromkeys([*data["row"], *data["column"]]))
@@ -57,9 +57,14 @@ def heat_map(
         tooltip=["row:N", "column:N", alt.Tooltip("value:Q", title=title, format=number_format)],
     )
     shades = alt.Scale(range=["#EAF2F9", "#0B4A7A"], domain=np.nan_to_num([least, most]).tolist())
-    layers = [base.mark_rect().encode(color=alt.Color("value:Q", scale=shades, legend=None))]
-    if data["column"].nunique() <= 12:
-        is_dark = alt.datum.value > float(np.nan_to_num(least + 0.55 * (most - least)))
+    if least < 0:
+        most = max(most, -least)
+        shades = alt.Scale(range=["#9A4300", "#F4F4F4", "#0B4A7A"], domain=[-most, 0, most])
+    has_room = data["column"].nunique() <= 12
+    legend = None if has_room else alt.Legend(title=title)
+    layers = [base.mark_rect().encode(color=alt.Color("value:Q", scale=shades, legend=legend))]
+    if has_room:
+        is_dark = abs(alt.datum.value) > float(np.nan_to_num(0.55 * most))
         ink = alt.condition(is_dark, alt.value("white"), alt.value("black"))
         layers.append(
             base.mark_text().encode(text=alt.Text("value:Q", format=number_format), color=ink)

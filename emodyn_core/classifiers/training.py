@@ -143,12 +143,13 @@ def tested(
 
 
 def majority(examples: Examples, sides: Sides) -> Evaluation:
-    """Always the commonest class of the training side, or with several labels, those over half."""
-    shares = [
-        np.tile(examples.truth[training].mean(axis=0), (len(test), 1)) for training, test in sides
-    ]
-    chosen = decided(np.vstack(shares), examples.multi_label).astype(float)
-    return Evaluation(examples, np.concatenate([test for _, test in sides]), chosen)
+    """Always the commonest class in training, or with several labels, those over half.
+
+    It is one class for all folds. Folds that guessed different ones would raise the macro F1.
+    """
+    training, test = (np.concatenate(side) for side in zip(*sides, strict=True))
+    shares = np.tile(examples.truth[training].mean(axis=0), (len(test), 1))
+    return Evaluation(examples, test, decided(shares, examples.multi_label).astype(float))
 
 
 def _with_test_side(examples: Examples, test: Examples) -> tuple[Examples, Sides]:

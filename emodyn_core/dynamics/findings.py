@@ -17,6 +17,7 @@ _LENGTH_MATTERS = 0.4
 def comparison_findings(result: "Comparison") -> list[str]:
     """What the leading metric shows, and what could mislead."""
     tests, name = result.tests_of(result.metric), result.metric.replace("_", " ")
+    name += f" {result.dynamics.dimensions[0]}" * (name == "mean")
     tests = tests.dropna(subset="p")
     pairs = tests[tests["test"] != ANOVA]
     if pairs.empty:

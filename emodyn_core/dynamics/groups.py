@@ -11,6 +11,7 @@ from emodyn_core.dynamics.series import Series
 from emodyn_core.errors import EmodynError, listing
 from emodyn_core.runs import Runs
 from emodyn_core.tables import as_text, find_column, to_numbers, to_times
+from emodyn_core.wording import moment
 
 MOST_GROUPS = 50
 
@@ -86,7 +87,7 @@ def _one_label_each(names: pd.DataFrame, labels: pd.Series) -> pd.Series:
 
 
 def periods(corpus: Corpus, split: str) -> Groups:
-    """Before a cut, and from it on."""
+    """Before a moment, and from it on."""
     if corpus.time is None:
         raise EmodynError("Two periods need a time column. Choose one.")
     is_year = corpus.time.dtype.kind == "M" and split.strip().isdigit() and len(split.strip()) == 4
@@ -96,11 +97,7 @@ def periods(corpus: Corpus, split: str) -> Groups:
     )
     span = f"from {moment(corpus.time.min())} to {moment(corpus.time.max())}"
     is_alike = (cut.dtype.kind == "M") == (corpus.time.dtype.kind == "M")
-    if (
-        cut.isna().all()
-        or not is_alike
-        or not corpus.time.min() < cut[0] <= corpus.time.max()
-    ):
+    if cut.isna().all() or not is_alike or not corpus.time.min() < cut[0] <= corpus.time.max():
         raise EmodynError(f"“{split}” is not a time within the corpus, which runs {span}.")
     names = pd.Index([f"before {split}", f"from {split}"])
     return Groups("period", names, (corpus.time >= cut[0]).to_numpy().astype(int))

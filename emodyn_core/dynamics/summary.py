@@ -10,7 +10,8 @@ from emodyn_core.runs import ratio
 METRICS = {
     "lexicon_words": "How many scores the arc is made from: words, or scored utterances.",
     "steps": "How many points the arc has: one for each position of the window.",
-    "mean": "The arc's average: the speaker's typical level.",
+    "mean": "The arc's average: the speaker's typical level. The first and last scores fall in "
+    "fewer windows, so they weigh less than in a plain mean.",
     "variability": "The arc's standard deviation: how widely it ranges.",
     "rmssd": "The typical change from one step to the next (root mean square).",
     "home_low": "The lower edge of the home base, where the arc usually is.",

@@ -41,7 +41,9 @@ def recognise_export(frame: pd.DataFrame) -> Export:
 def _label_studio_table(frame: pd.DataFrame, questions: list[str]) -> Export:
     cancelled = as_text(frame.get("was_cancelled", pd.Series("", frame.index))).str.lower()
     skipped = cancelled.isin(["true", "1"]) | (as_text(frame["annotator"]) == "")
-    notes = [f"Left out skipped or unlabelled tasks: {skipped.sum():,}."] * bool(skipped.any())
+    notes = [f"Left out skipped annotations and unlabelled tasks: {skipped.sum():,}."] * bool(
+        skipped.any()
+    )
     kept = frame[~skipped]
     if "updated_at" in kept:
         kept = kept.iloc[as_text(kept["updated_at"]).argsort(kind="stable")].sort_values(

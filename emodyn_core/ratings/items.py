@@ -30,7 +30,7 @@ def answers_to(ratings: Ratings, items: np.ndarray) -> list[str]:
     questions, labels, names = (
         ratings.questions.tolist(),
         ratings.labels.tolist(),
-        ratings.annotators.tolist(),
+        [f"Annotator {name}" if str(name).isdigit() else name for name in ratings.annotators],
     )
     for row in rows[np.argsort(ratings.annotator[rows], kind="stable")]:
         own = said[ratings.item[row]].setdefault(ratings.annotator[row], [])

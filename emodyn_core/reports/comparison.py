@@ -8,6 +8,14 @@ from emodyn_core.reports.dynamics import dynamics_report
 from emodyn_core.reports.methods import comparison_methods
 
 _DETAILS = ["statistic", "df", "effect_low", "effect_high"]
+_MANY_TESTS = (
+    "The second table tests every metric. No p-value is corrected across metrics, so among "
+    "fifteen, one below .05 often arises by chance."
+)
+_CAPTIONS = {
+    "distributions": "A dot is a speaker. The bar spans the middle half; the line is the median.",
+    "effects": "The difference in standard deviations, with its 95% interval.",
+}
 
 
 def comparison_report(result: Comparison) -> Document:
@@ -15,7 +23,12 @@ def comparison_report(result: Comparison) -> Document:
     sections = [section for part in parts if (section := part(result))]
     cited = ["welch1947", "holm1979", "bonett2008"] * bool(result.grouping)
     cited += ["dodds2011"] * bool(len(result.word_shift))
-    return dynamics_report(result.dynamics, sections, comparison_methods(result), cited)
+    methods = comparison_methods(result)
+    if result.grouping is None:
+        return dynamics_report(result.dynamics, sections, methods, cited)
+    wordiest = result.speakers.groupby("group")["lexicon_words"].idxmax()
+    drawn = [result.speaker_names[row] for row in wordiest]
+    return dynamics_report(result.dynamics, sections, methods, cited, result.excluded, drawn)
 
 
 def _differences(result: Comparison) -> Section | None:
@@ -29,13 +42,14 @@ def _differences(result: Comparison) -> Section | None:
         )
     if tests[is_leading := tests["metric"] == metric]["effect_size"].notna().any():
         figures["effects"] = charts.effects_chart(tests[is_leading])
+    is_corrected = not tests["p"].equals(tests["p_corrected"])
+    hidden = [*_DETAILS, *["p_corrected"] * (not is_corrected)]
     tables = [
         result.groups[result.groups["metric"] == metric],
-        tests.iloc[(~is_leading).argsort(kind="stable")].drop(columns=_DETAILS),
-        result.excluded,
+        tests.iloc[(~is_leading).argsort(kind="stable")].drop(columns=hidden),
     ]
     title = f"Comparison by {result.grouping.title}"
-    return Section(title, comparison_findings(result), figures, tables)
+    return Section(title, [*comparison_findings(result), _MANY_TESTS], figures, tables, _CAPTIONS)
 
 
 def _word_shift(result: Comparison) -> Section | None:

@@ -25,6 +25,7 @@ class Section:
     text: list[str] = field(default_factory=list)
     figures: Mapping[str, alt.TopLevelMixin] = field(default_factory=dict)  # By file name.
     tables: list[pd.DataFrame] = field(default_factory=list)
+    captions: Mapping[str, str] = field(default_factory=dict)  # By the figure's name.
 
 
 @dataclass(frozen=True, eq=False)

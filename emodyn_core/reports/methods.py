@@ -75,7 +75,9 @@ def comparison_methods(result: Comparison) -> list[str]:
     return [
         f"We compared {listing(result.grouping.names, 50)} with the speaker as the unit: by "
         "Welch’s (1947) test, or by a paired t-test for speakers in both groups, with Holm’s "
-        "(1979) correction across each metric’s pairwise tests.",
+        "(1979) correction across each metric’s pairwise tests, and none across metrics.",
+        *[f"The comparison rests on {counted(len(set(result.speaker_names)), 'speaker')}."]
+        * bool(len(result.excluded)),
         *[overall] * bool((result.tests["test"] == ANOVA).any()),
         "Effect sizes are differences in average standard deviations, with Bonett’s (2008) "
         "intervals.",

@@ -76,6 +76,10 @@ def offer_classifier(entry: Entry, result: Votes) -> None:
     ratings = result.ratings
     if ratings.texts is None or (len(ratings.questions) > 1 and not ratings.multi_label):
         return
+    if ties := result.counts.get("open_ties"):
+        st.caption(
+            f"Open ties give no label: {ties:,}. You can settle them under Ties and disputes."
+        )
     if st.button("Train a classifier on these", icon=":material/model_training:"):
         name = f"Gold labels of {entry.name or 'a study'}"
         if isinstance(result, EmotionVotes):

@@ -64,7 +64,8 @@ def download(
     label: str,
     file_name: str,
     content: Callable[[], pd.DataFrame | str | bytes],
-    kind: Literal["primary", "tertiary"] = "tertiary",
+    kind: Literal["primary", "secondary", "tertiary"] = "tertiary",
+    about: str | None = None,
 ) -> None:
     """A button whose file is built only when it is clicked."""
 
@@ -76,7 +77,13 @@ def download(
         return csv_bytes(built) if isinstance(built, pd.DataFrame) else built
 
     st.download_button(
-        label, build, file_name, on_click="ignore", type=kind, icon=":material/download:"
+        label,
+        build,
+        file_name,
+        help=about,
+        on_click="ignore",
+        type=kind,
+        icon=":material/download:",
     )
 
 

@@ -1,5 +1,6 @@
 """The sidebar that sets up emotion dynamics, for every page that shows them."""
 
+import numpy as np
 import streamlit as st
 
 from emodyn_core.dynamics.trajectories import LARGEST_SETTING, Method
@@ -12,6 +13,7 @@ from pages.common.state import kept, kept_choice
 from pages.common.text import remark, warn
 
 PLANE = ("valence", "arousal")
+_USUAL_WORDS = 50
 _SOURCES = {"columns": "The file’s own scores", "lexicon": "A lexicon"}
 _HOME_BASES = {"all": "The whole arc", "first": "The first tenth of the utterances"}
 _CONVENTIONS = {"standard": "Standard", "ted": "As in the TED library"}
@@ -44,18 +46,35 @@ def choose_dynamics(entry: Entry, joint: bool = False) -> Dynamics | None:
     return dynamics_of(corpus, lexicon, dimensions, scoring, method, joint)
 
 
-def require_arcs(result: Dynamics | None) -> Dynamics:
+def require_arcs(entry: Entry, result: Dynamics | None) -> Dynamics:
     """Stop the page where no speaker has an arc."""
     assert result is not None
     warn(result.warnings)
-    if matches := result.only.series.matches:
-        remark(matches.notes)
-    if result.metrics.empty:
-        st.info(
-            "No speaker has enough scores for an arc. Trajectories lists them, with the reason."
-        )
+    if not has_arcs(entry, result):
         st.stop()
     return result
+
+
+def has_arcs(entry: Entry, result: Dynamics) -> bool:
+    """Say where the text is short, and offer settings that fit it."""
+    series = result.only.series
+    if series.matches:
+        remark(series.matches.notes)
+    counts = series.speakers.lengths
+    span = " to ".join(dict.fromkeys(f"{count:,}" for count in (counts.min(), counts.max())))
+    have = f"The speakers have {span} {series.unit} each"
+    if len(result.metrics):
+        if series.matches and counts.max() < _USUAL_WORDS:
+            warn([f"{have}. That is little, so only the mean is worth reading, and it is rough."])
+        return True
+    needed = result.method.scores_needed(series)
+    st.info(f"No speaker has enough scores for an arc. {have}, and these settings need {needed:,}.")
+    if len(usable := counts[counts > 1 + len(series.dimensions)]) and counts.max() < needed:
+        window = max(1, min(int(np.median(usable)) // 4, result.method.window))
+        fitting = {"window": window, "min_words" if series.matches else "min_scores": window + 1}
+        label = f"Use a window of {window}, and keep short texts"
+        st.button(label, on_click=entry.update, args=(fitting,), type="primary")
+    return False
 
 
 def _choose_columns(entry: Entry, columns: list[str], joint: bool) -> tuple[str, ...]:
@@ -81,7 +100,7 @@ def _choose_method(entry: Entry, is_scored: bool) -> Method:
         home_base = kept_choice(entry, "home_base", st.selectbox, "Take it from", _HOME_BASES)
         about = "Shorter displacements are shaded, but get no peak and stay out of the averages."
         min_length = whole_number("min_length", usual.min_length, "Steps in a displacement", about)
-        setting, default = ("min_scores", 1) if is_scored else ("min_words", 50)
+        setting, default = ("min_scores", 1) if is_scored else ("min_words", _USUAL_WORDS)
         about = "Speakers with fewer are listed, and get no arc. It is always more than the window."
         min_words = whole_number(setting, default, f"Least {unit} per speaker", about, 10)
         convention = kept_choice(entry, "convention", st.selectbox, "Averages", _CONVENTIONS)

@@ -1,7 +1,10 @@
 """The vectors and classifiers in the workspace, and the jobs that make them."""
 
+import io
+import zipfile
 from collections import defaultdict
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -12,8 +15,9 @@ from emodyn_core.jobs import Job
 from emodyn_core.tables import File, csv_bytes, read_table, to_numbers
 from emodyn_core.vectors.model import Vectors, load_vectors
 from emodyn_core.workspace import Entry, Workspace
-from pages.common import corpora, jobs
+from pages.common import corpora, jobs, shelves
 from pages.common.cache import cached
+from pages.common.display import download
 from pages.common.state import workspace
 
 VECTORS, CLASSIFIERS = "vectors", "classifiers"
@@ -62,6 +66,23 @@ def shelve(shelf: str, name: str, files: Mapping[str, Any], **settings: Any) -> 
     return workspace().add(shelf, name, stored, settings)
 
 
+def choose_saved(shelf: str, label: str, command: str) -> Entry | None:
+    """A saved model, which can be deleted, or downloaded for `command`."""
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        if entry := shelves.choose(shelf, label):
+            about = f"The commands take it as it is: `emodyn {command}`"
+            download("Download", "model.zip", partial(_zipped, entry), "secondary", about)
+            shelves.delete_button(entry)
+    return entry
+
+
+def _zipped(entry: Entry) -> bytes:
+    with zipfile.ZipFile(stream := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for file in entry.files:
+            archive.writestr(file.name, file.data)
+    return stream.getvalue()
+
+
 @cached(2)
 def vectors_of(entry: Entry) -> Vectors:
     return load_vectors(entry.files)
@@ -84,5 +105,9 @@ def table_of(entry: Entry, name: str) -> pd.DataFrame:
 
 def train_on(name: str, table: pd.DataFrame, text: str, labels: list[str]) -> None:
     """Keep a labelled table as a data set, and open it on the classifier's page."""
-    corpora.add_corpus(name, [File("labelled.csv", csv_bytes(table))], text=text, labels=labels)
+    files, saved = [File("labelled.csv", csv_bytes(table))], workspace().entries(corpora.SHELF)
+    if same := [key for key, e in saved.items() if e.name.startswith(name) and e.files == files]:
+        workspace().update({corpora.SHELF: same[0]})
+    else:
+        corpora.add_corpus(name, files, text=text, labels=labels)
     st.switch_page("pages/language/classifier.py")

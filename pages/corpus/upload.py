@@ -91,7 +91,7 @@ def ask_date_order(entry: Entry, error: AmbiguousDatesError) -> None:
             )
 
 
-def summarise(corpus: Corpus) -> None:
+def summarise(corpus: Corpus, has_groups: bool) -> None:
     counts = {"utterances": len(corpus), "speakers": (corpus.by_speaker.lengths > 0).sum()}
     if corpus.layout.text:
         tokens = corpus.tokens()
@@ -105,6 +105,8 @@ def summarise(corpus: Corpus) -> None:
     with st.container(horizontal=True):
         if st.button("See trajectories", type="primary", icon=":material/show_chart:"):
             st.switch_page("pages/dynamics/trajectories.py")
+        if has_groups and st.button("Compare groups", icon=":material/compare_arrows:"):
+            st.switch_page("pages/dynamics/compare.py")
         if st.button("Check lexicon coverage", icon=":material/donut_small:"):
             st.switch_page("pages/corpus/coverage.py")
     if len(corpus.set_aside):
@@ -143,9 +145,8 @@ def describe(entry: Entry) -> None:
     settings = entry.settings
     try:
         if settings["text"] or settings.get("score"):
-            summarise(
-                corpora.corpus_of(entry, () if settings["text"] else tuple(settings["score"]))
-            )
+            scores = () if settings["text"] else tuple(settings["score"])
+            summarise(corpora.corpus_of(entry, scores), bool(settings.get("groups")))
         else:
             st.info("Choose the column that holds the text, or columns of ready-made scores.")
     except AmbiguousDatesError as error:

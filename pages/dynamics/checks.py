@@ -146,7 +146,7 @@ def reportable(entry: Entry, result: Trust) -> Trust:
 heading("Checks", "Which of the numbers hold, and which are noise.")
 data = corpora.current_entry()
 with st.spinner("Checking…"):
-    plain_result = with_intervals(require_arcs(choose_dynamics(data)))
+    plain_result = with_intervals(require_arcs(data, choose_dynamics(data)))
     others = [lexicons.lexicon_of(key) for key in lexicons.lexicon_names()]
     usable = tuple(each for each in others if set(plain_result.dimensions) <= set(each.scores))
     checks = trust_of(plain_result, (), usable, data.settings.get("ratings_column"))

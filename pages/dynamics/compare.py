@@ -86,9 +86,9 @@ def show_tests(result: Comparison) -> None:
     tests = result.tests_of(result.metric)
     if tests["effect_size"].notna().any():
         chart(charts.effects_chart(tests), "effects")
-    table(
-        tests, "test.csv", MEANINGS, hide=("metric", "statistic", "df", "effect_low", "effect_high")
-    )
+    unused = ("p_corrected",) if len(tests) == 1 else ()
+    hidden = ("metric", "statistic", "df", "effect_low", "effect_high", *unused)
+    table(tests, "test.csv", MEANINGS, hide=hidden)
     with st.container(horizontal=True, gap="medium"):
         for label, name in [
             ("Tests of every metric", "tests"),
@@ -205,7 +205,7 @@ def reportable(result: Comparison) -> Comparison:
 heading("Compare", "Whether groups or periods differ, by how much, and through which words.")
 data = corpora.current_entry()
 with st.spinner("Comparing…"):
-    dynamics = require_arcs(choose_dynamics(data))
+    dynamics = require_arcs(data, choose_dynamics(data))
     chosen, speaker_table = choose_groups(data, dynamics.corpus)
     merge_aliases(data, dynamics.corpus)
     compared = comparison_of(dynamics, contrast_of(data, dynamics.corpus, chosen), speaker_table)

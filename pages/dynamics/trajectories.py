@@ -16,7 +16,7 @@ from emodyn_core.dynamics.ued import Dynamics
 from emodyn_core.workspace import Entry
 from pages.common import chance, corpora
 from pages.common.display import download, figures, lazy_tabs, number, plot, save_figure, table
-from pages.common.dynamics import choose_dynamics
+from pages.common.dynamics import choose_dynamics, has_arcs
 from pages.common.lexicons import offer_starter
 from pages.common.passages import show_passages
 from pages.common.state import kept, kept_choice
@@ -255,13 +255,7 @@ def show_page(entry: Entry) -> None:
     warn(warnings)
     if screened := screen(entry, result):
         result = screened.shown
-    if matches := result.only.series.matches:
-        remark(matches.notes)
-    if result.speakers.empty:
-        st.info(
-            "No speaker has enough scores for an arc. Try a smaller window or a larger lexicon, "
-            "or lower the least number per speaker under “Home base and displacements”."
-        )
+    if not has_arcs(entry, result):
         show_excluded(result, expanded=True)
         return
     with speakers:

@@ -17,7 +17,7 @@ from emodyn_core.jobs import Job
 from emodyn_core.tables import text_column
 from emodyn_core.vectors.model import METHODS
 from emodyn_core.workspace import Entry
-from pages.common import corpora, models, offers, shelves
+from pages.common import corpora, models, offers
 from pages.common.display import chart, table
 from pages.common.failures import failures_shown
 from pages.common.state import kept, kept_choice, workspace
@@ -25,6 +25,7 @@ from pages.common.text import heading
 from pages.language.parts.trained import MEANINGS, show_trained
 
 TRAINING, COMPARING = "training a classifier", "comparing vectors"
+USE = "classify predict model.zip texts.csv"
 FEATURES = {
     "tfidf": "Words and letters (TF-IDF)",
     "vectors": "Word vectors",
@@ -176,8 +177,5 @@ with st.container(border=True):
         else:
             offer_training(chosen_data, chosen_roles)
         models.watch(TRAINING)
-with st.container(horizontal=True, vertical_alignment="bottom"):
-    if saved_model := shelves.choose(models.CLASSIFIERS, "Saved classifier"):
-        shelves.delete_button(saved_model)
-if saved_model:
+if saved_model := models.choose_saved(models.CLASSIFIERS, "Saved classifier", USE):
     show_trained(saved_model)

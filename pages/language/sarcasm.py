@@ -11,13 +11,14 @@ from emodyn_core.sarcasm.labels import label_column
 from emodyn_core.sarcasm.learners import MODELS
 from emodyn_core.sarcasm.training import Trained, train
 from emodyn_core.workspace import Entry
-from pages.common import corpora, lexicons, models, offers, sarcasm, shelves
+from pages.common import corpora, lexicons, models, offers, sarcasm
 from pages.common.failures import failures_shown
 from pages.common.state import kept, kept_choice
 from pages.common.text import heading
 from pages.language.parts.detector import show_detector
 
 TRAINING = "training a sarcasm detector"
+USE = "sarcasm predict model.zip posts.csv"
 
 
 def choose_columns(data: Entry) -> str:
@@ -71,8 +72,5 @@ heading("Sarcasm", "Tell whether a post is sarcastic, from the post and its auth
 chosen = offers.current_data("Posts, with their author and time", "timelines")
 with st.container(border=True), failures_shown():
     offer_training(chosen)
-with st.container(horizontal=True, vertical_alignment="bottom"):
-    if saved := shelves.choose(sarcasm.SHELF, "Saved detector"):
-        shelves.delete_button(saved)
-if saved:
+if saved := models.choose_saved(sarcasm.SHELF, "Saved detector", USE):
     show_detector(saved, chosen)

@@ -185,10 +185,7 @@ require_extra("vectors")
 with st.expander("Train or import vectors", workspace().current(models.VECTORS) is None):
     offer_training()
 models.watch(SLOT)
-with st.container(horizontal=True, vertical_alignment="bottom"):
-    if chosen := shelves.choose(models.VECTORS, "Vectors"):
-        shelves.delete_button(chosen)
-if chosen:
+if chosen := models.choose_saved(models.VECTORS, "Vectors", "vectors evaluate model.zip"):
     with st.spinner("Working…"):
         model = models.vectors_of(chosen)
         st.caption(f"{len(model.words):,} words in {model.plan.size:,} dimensions.")

@@ -1,9 +1,12 @@
+import re
 from importlib.util import find_spec
 
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
+from emodyn_core import read_table
+from emodyn_core.classifiers import predict
 from tests.browser import driving as user
 
 LONG = 120_000
@@ -36,7 +39,15 @@ def test_from_ratings_to_gold_labels_to_a_classifier_to_a_trajectory(server, pag
     page.get_by_role("button", name="Train", exact=True).click()
     expect(user.figure(page, "Macro F1")).to_have_text("1.000", timeout=LONG)
     user.click(page, "Score a data set", "tab")
-    user.click(page, "Score it and open its trajectories")
+    user.choose(page, "Data set to score", "diary.csv")
+    user.click(page, "Score it")
+    expect(page.get_by_role("button", name="predictions.csv")).to_be_visible(timeout=LONG)
+    shown = pd.read_csv(user.downloaded(page, "predictions.csv"))
+    with page.expect_download() as saved:
+        page.get_by_role("button", name=re.compile("Download$")).first.click()
+    again = predict(saved.value.path(), read_table(tmp_path / "diary.csv"))
+    assert shown["prediction"].tolist() == again["prediction"].tolist()
+    user.click(page, "Open its trajectories")
     expect(user.figure(page, "Scored utterances")).to_have_text("60", timeout=LONG)
     steps = pd.read_csv(user.downloaded(page, "All steps"))
     assert set(steps["dimension"]) == {"joy"}

@@ -24,7 +24,7 @@ def open_towns(page, server, file, name):
 
 
 def test_two_groups_are_compared_and_the_report_opens_offline(server, new_page, tmp_path):
-    page, finding = new_page(), "“Sunby” is higher in mean than “Greyton”"
+    page, finding = new_page(), "“Sunby” is higher in mean valence than “Greyton”"
     open_towns(page, server, towns(tmp_path / "towns.csv"), "compare")
     expect(page.get_by_text(finding)).to_be_visible()
     user.click(page, "Word shift", "tab")
@@ -71,3 +71,15 @@ def test_shuffles_show_progress_and_cancel_while_other_pages_answer(server, new_
     page.get_by_role("button", name="Cancel").click()
     expect(page.get_by_role("button", name="Start again")).to_be_visible()
     expect(page.get_by_role("progressbar")).to_have_count(0)
+
+
+def test_short_diaries_get_settings_that_fit_and_a_caution(server, page, tmp_path):
+    rows = [(f"p{n}", "ab"[n % 2], "good sad happy" + " bad" * n) for n in range(8)] * 2
+    pd.DataFrame(rows, columns=["person", "group", "text"]).to_csv(tmp_path / "a.csv", index=False)
+    user.visit(page, f"{server.url}/upload")
+    user.upload(page, tmp_path / "a.csv")
+    user.click(page, "Compare groups")
+    expect(page.get_by_text("have 6 to 20 scored words each")).to_be_visible()
+    user.click(page, "Use a window of 3")
+    expect(page.get_by_text("That is little")).to_be_visible()
+    expect(page.get_by_text("Welch’s test on 4 and 4 speakers")).to_be_visible()

@@ -135,3 +135,9 @@ def test_a_comparison_has_ten_models_and_keeps_labelled_texts_from_the_vectors(m
 
 def test_tweets_reach_the_published_score(reference):
     assert train(read_table(reference / "emotion/tweeteval_emotion.csv")).macro_f1 >= 0.67
+
+
+def test_the_baseline_guesses_one_class_even_if_the_folds_differ_in_their_majority():
+    labels = ["a"] * 21 + ["b"] * 22 + ["c"] * 22
+    frame = pd.DataFrame({"text": [f"{x} text {n}" for n, x in enumerate(labels)], "label": labels})
+    assert train(frame).evaluation["f1"].iloc[-1] == pytest.approx(2 * 22 / (22 + 65) / 3)

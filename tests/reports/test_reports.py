@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import emodyn_core
 from emodyn_core import EmodynError, agreement, compare, coverage, report, trust, ued
 from emodyn_core.ratings.example import simulated_ratings
 from emodyn_core.reports.references import bibtex
@@ -104,3 +105,15 @@ def test_the_command_writes_the_report_and_its_figures(tmp_path):
     assert "emodyn compare talk.csv" in html
     assert str(tmp_path) not in html
     assert (tmp_path / "figures/distributions.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_report_lists_whom_only_the_comparison_left_out():
+    texts = ["good bad sad " * (20 if n == 0 else 40) + "happy " * n for n in range(8)]
+    frame = pd.DataFrame({"who": list("abcdefgh"), "side": list("xy") * 4, "text": texts})
+    document = emodyn_core.report(
+        emodyn_core.compare(frame, speaker="who", group="side", length=99)
+    )
+    (section,) = (each for each in document.sections if each.title == "Exclusions")
+    assert section.text == ["Left out of the comparison: 1."]
+    assert section.tables[1]["who"].tolist() == ["a"]
+    assert "rests on 7 speakers" in document.methods

@@ -13,12 +13,11 @@ from emodyn_core.jobs import Job
 from emodyn_core.tables import File, csv_bytes
 from emodyn_core.text.tokens import strings
 from emodyn_core.workspace import Entry
-from pages.common import corpora, models
+from pages.common import corpora, jobs, models, shelves
 from pages.common.display import chart, figures, lazy_tabs, number, table
 from pages.common.state import kept, kept_choice, workspace
 from pages.common.text import remark
 
-SCORING = "scoring a corpus"
 MEANINGS = {
     "precision": "Of the texts given this class, the share that have it.",
     "recall": "Of the texts that have this class, the share that were found.",
@@ -44,7 +43,7 @@ def show_trained(entry: Entry) -> None:
         "Mistakes": _mistakes,
         "Top words": _top_words,
         "Try it": _typed,
-        "Score a data set": _corpus,
+        "Score a data set": _score,
     }
     lazy_tabs(views, entry, model)
 
@@ -101,28 +100,33 @@ def _typed(entry: Entry, model: Classifier) -> None:
         chart(bars(chances.index.to_series(), chances, "Probability", ".0%"), "prediction")
 
 
-def _corpus(entry: Entry, model: Classifier) -> None:
-    st.caption("Each class becomes a dimension on Trajectories, in a new data set.")
-    offered = workspace().entries(corpora.SHELF)
-    if not offered:
-        st.page_link("pages/corpus/upload.py", label="Upload a data set", icon=":material/upload:")
-        return
-    data = offered[
-        kept_choice(
-            entry,
-            "scored",
-            st.selectbox,
-            "Data set to score",
-            {key: e.name for key, e in offered.items()},
-        )
-    ]
-    if st.button("Score it and open its trajectories", type="primary"):
-        frame, settings = corpora.frame_of(data), data.settings
-        work = partial(predict, text=settings["text"])
-        models.make(
-            SCORING, "Scoring…", lambda: Job(work, model, frame), partial(_open_scored, data, model)
-        )
-    models.watch(SCORING)
+def _score(entry: Entry, model: Classifier) -> None:
+    def keep(files: list[File]) -> None:
+        training = workspace().settings.get(corpora.SHELF)
+        entry.update({"scored": corpora.add_corpus(shelves.name_for(files), files).id})
+        workspace().update({corpora.SHELF: training})
+
+    offered = dict(reversed(workspace().entries(corpora.SHELF).items()))
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        names = {key: each.name for key, each in offered.items()}
+        data = offered[kept_choice(entry, "scored", st.selectbox, "Data set to score", names)]
+        asked = (data, data.settings["text"], data.settings.get("encoding"))
+        if st.button("Score it", type="primary"):
+            st.session_state[entry.id] = asked
+    if st.session_state.get(entry.id) == asked:
+        work = partial(Job, partial(predict, text=asked[1]), model, corpora.frame_of(data))
+        if (scored := jobs.in_background((entry, "scores"), asked, "Scoring…", work)) is not None:
+            _show_scored(data, model, scored)
+    shelves.uploader("Or upload new texts to score", "scored", keep)
+
+
+def _show_scored(data: Entry, model: Classifier, scored: pd.DataFrame) -> None:
+    leading = [name for name in ("prediction", data.settings["text"]) if name in scored]
+    chances = [f"probability_{name}" for name in model.classes]
+    table(scored[[*leading, *chances]], "predictions.csv", saved=scored)
+    about = "Each class becomes a dimension, in a new data set."
+    if st.button("Open its trajectories", icon=":material/show_chart:", help=about):
+        _open_scored(data, model, scored)
 
 
 def _open_scored(data: Entry, model: Classifier, scored: pd.DataFrame) -> None:
