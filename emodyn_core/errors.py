@@ -11,6 +11,13 @@ class AmbiguousDatesError(EmodynError):
     """Dates such as 01/02/2024, where only the user knows whether the day comes first."""
 
 
+class MissingExtraError(EmodynError):
+    """An optional library is not installed. Its arguments are the message and the command."""
+
+    def __str__(self) -> str:
+        return " ".join(self.args)
+
+
 class NoRowsError(EmodynError):
     """A table with no rows, which among others is merely passed over."""
 

@@ -13,11 +13,12 @@ from emodyn_core.lexicons.lexicon import Scale
 def bars(labels: pd.Series, values: pd.Series, title: str, number_format: str = "") -> alt.Chart:
     """A horizontal bar per label, in the order given. Negative bars take the low colour."""
     data = pd.DataFrame({"label": np.asarray(labels, dtype=object), "value": np.asarray(values)})
+    ticks = int(np.clip(np.abs(values).max(), 1, 6)) if number_format == ",d" and len(data) else 6
     return (
         alt.Chart(data, height=alt.Step(22))
         .mark_bar(cornerRadiusEnd=2)
         .encode(
-            x=alt.X("value:Q", title=title, axis=alt.Axis(format=number_format, tickCount=6)),
+            x=alt.X("value:Q", title=title, axis=alt.Axis(format=number_format, tickCount=ticks)),
             y=alt.Y("label:N", sort=list(data["label"]), title=None, axis=alt.Axis(labelLimit=340)),
             color=alt.condition(alt.datum.value < 0, alt.value(LOW), alt.value(HIGH)),
             tooltip=[

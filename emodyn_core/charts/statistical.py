@@ -29,7 +29,8 @@ def intervals(
     base = alt.Chart(data).encode(y=alt.Y("label:N", sort=order, title=None, axis=_LABELS))
     shown = {"value": title} | ({} if ends is None else {"low": "From", "high": "To"})
     tooltip = [alt.Tooltip(f"{c}:Q", title=name, format=number_format) for c, name in shown.items()]
-    axis = alt.Axis(format="~%" if "%" in number_format else "", tickCount=6)
+    shares = {"format": "~%", "labelExpr": "datum.value > 1 ? '' : datum.label"}
+    axis = {"tickCount": 6} | (shares if "%" in number_format else {})
     x = alt.X("value:Q", title=title, scale=alt.Scale(zero=False, padding=12), axis=axis)
     layers = [
         alt.Chart(_data(value=lines)).mark_rule(color=GREY, strokeDash=[4, 4]).encode(x=x),

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from emodyn_core import demo
 from emodyn_core.studies import example
 from emodyn_core.studies.store import Study, set_status
 from pages.annotation.study.links import show_links
@@ -51,6 +52,8 @@ if known_studies := studies.studies():
     chosen = choose_study(known_studies)
     if chosen.status != "open":
         st.caption(f"This study is {chosen.status}, so nobody can label until you open it.")
+    if demo.is_on() and chosen.id == example.ID:
+        st.badge("Simulated: three of its annotators are a program", color="violet")
     warn(st.session_state.pop("study-notes", ()))
     views = {
         "Invite": show_links,

@@ -108,7 +108,7 @@ def show_disputes(entry: Entry, result: Votes) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         listed = groups[kept_choice(entry, "disputes", st.segmented_control, "Show", names)]
         pages = -(-len(listed) // AT_ONCE)
-        page = st.number_input(f"Page, of {pages:,}", 1, pages, width=160) if pages > 1 else 1
+        page = st.number_input(f"Page (1–{pages:,})", 1, pages, width=160) if pages > 1 else 1
     st.caption(
         "Ties come first, then the closest votes. Decisions are kept, and marked in the files."
     )
@@ -172,6 +172,8 @@ with st.spinner("Counting votes…"):
     decided = tuple(map(tuple, chosen_entry.settings.get("decisions", ())))
     counted = votes_of(rated, voting, decided)
     figures({name: f"{count:,}" for name, count in counted.counts.items()}, MEANINGS)
+if rated.multi_label:
+    st.caption("The other texts have one emotion that won without being unanimous, or only a tie.")
 remark(counted.notes)
 files = {
     "All votes": ("votes.csv", "A row for each text and emotion."),

@@ -5,12 +5,16 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from emodyn_core.errors import EmodynError
+from emodyn_core.errors import EmodynError, MissingExtraError
 from pages.common.text import plain
 
 
 def show_failure(error: Exception) -> bool:
-    if isinstance(error, EmodynError):
+    if isinstance(error, MissingExtraError):
+        st.info(error.args[0], icon=":material/extension:")
+        for command in error.args[1:]:
+            st.code(command, None, wrap_lines=True)
+    elif isinstance(error, EmodynError):
         st.error(plain(str(error)), icon=":material/error:")
     else:
         st.error(

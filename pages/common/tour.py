@@ -51,7 +51,7 @@ STOPS = {
         "addresses",
     ),
     "corpus/lexicons": Stop(
-        "A lexicon gives each word a score. Two are built in, and you can add others."
+        "The example uses VADER, which people rated. Larger lexicons add arousal and emotions."
     ),
     "corpus/coverage": Stop(
         "Before you trust a lexicon, see how many words it knows, and which of them weigh most.",
@@ -63,7 +63,7 @@ STOPS = {
         "addresses",
     ),
     "dynamics/checks": Stop(
-        "Not every number means something. **Verdict** says which describe the speakers.",
+        "Not every number means something. With only 17 speakers, **Verdict** vouches for none yet.",
         "addresses",
     ),
     "dynamics/compare": Stop(
@@ -106,7 +106,7 @@ STOPS = {
         "With no annotators, a post’s own hashtags can label its emotion.", "posts"
     ),
     "language/classifier": Stop(
-        "Those labels train a classifier, which is tested on posts that it never saw. "
+        "Such labels train a classifier, which is tested on posts that it never saw. "
         "Give it a sentence under **Try it**.",
         "labelled posts",
     ),
@@ -135,9 +135,11 @@ def guide(url_path: str) -> None:
     if not (state := workspace().settings.get("tour")) or state["page"] not in STOPS:
         return
     number, chosen = list(STOPS).index(state["page"]), state["chosen"]
-    is_here, is_last = page_at(url_path) == state["page"], number == len(STOPS) - 1
+    stop, data = STOPS[state["page"]], workspace().current(corpora.SHELF)
+    has_its_data = stop.data in (None, data and data.settings.get("example"))
+    is_here, is_last = page_at(url_path) == state["page"] and has_its_data, number == len(STOPS) - 1
     with st.container(key="tour", horizontal=True, vertical_alignment="center"):
-        note = STOPS[state["page"]].note if is_here else "It is waiting on another page."
+        note = stop.note if is_here else "It is paused while you look around."
         st.container().markdown(f"**Tour, {number + 1} of {len(STOPS)}.** {note}")
         moves = {"Back": number - 1, "Next": number + 1} if is_here else {"Resume": number}
         clicked = [

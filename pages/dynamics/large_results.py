@@ -29,7 +29,7 @@ rows_of = cached(8)(Results.head)
 
 def choose_folder() -> Path | None:
     if demo.is_on():
-        st.caption("On your own computer, this page opens any such folder. Here is the example.")
+        st.caption("This is the example. On your computer, the page opens a folder of results.")
         return large_results.example_folder()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         label = "A result folder on the computer that runs emodyn"
@@ -90,7 +90,7 @@ def show_table(name: str, results: Results, speakers: pd.DataFrame) -> None:
 
 
 def show_results(results: Results) -> None:
-    st.markdown(f"**emodyn {plain(results.command)}.** {plain(results.summary)}")
+    st.markdown(f"Written by **emodyn {plain(results.command)}**. {plain(results.summary)}")
     with st.expander("What the run reported"):
         remark(results.notes)
     speakers = choose_speakers(results) if results.speaker_columns else pd.DataFrame()

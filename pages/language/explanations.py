@@ -6,6 +6,7 @@ from html import escape
 import pandas as pd
 import streamlit as st
 
+from emodyn_core import demo
 from emodyn_core.charts.statistical import intervals
 from emodyn_core.explanations.explaining import Explanations, explain, uploaded
 from emodyn_core.explanations.instructions import instruction_examples, json_lines
@@ -57,7 +58,9 @@ def show_sentence(result: Explanations, row: int) -> None:
             text = "".join(
                 map(marked, pieces)
             ) + f" <small>also: {' '.join(map(marked, strays))}</small>" * bool(strays)
-            if not pd.isna(share := importance_of(word, *scored)):
+            if len(set(scored[1])) == 1 < len(scored[1]):
+                about.append("no word stands out")
+            elif not pd.isna(share := importance_of(word, *scored)):
                 about.append(f"{share:.0%}")
         if (predicted := model.predicted[row]) is not None:
             about.append("positive" if predicted else "negative")
@@ -69,7 +72,7 @@ def show_sentence(result: Explanations, row: int) -> None:
 def show_sentences(_: Entry, result: Explanations) -> None:
     pages = -(-len(result.sentences) // AT_ONCE)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        page = st.number_input(f"Page, of {pages:,}", 1, pages, width=160) if pages > 1 else 1
+        page = st.number_input(f"Page (1–{pages:,})", 1, pages, width=160) if pages > 1 else 1
         st.caption("Darker words matter more. The percentage is the underlined word’s share.")
     for row in result.sentences.index[(page - 1) * AT_ONCE :][:AT_ONCE]:
         show_sentence(result, row)
@@ -99,6 +102,7 @@ def show_scores(entry: Entry, result: Explanations) -> None:
             ),
             "explainability",
         )
+    st.caption("For accuracy, a sentence that a model finds neutral counts as wrong.")
     table(rows, "summary.csv", MEANINGS, hide=("style", "usable"), saved=summary)
     download(
         "Download explanations.parquet",
@@ -143,7 +147,8 @@ def show_tuning(entry: Entry, result: Explanations) -> None:
         )
     flags = ["--teacher", teacher, "--model", explainers.USUAL_MODELS["prompt"], "--out", "tuned"]
     st.code(f"emodyn tune explanations.parquet {shlex.join(flags)}", "bash", wrap_lines=True)
-    st.caption("Afterwards, add that folder as a model in the sidebar.")
+    if not demo.is_on():
+        st.caption("Afterwards, add that folder as a model in the sidebar.")
 
 
 def make_study(entry: Entry, result: Explanations) -> None:

@@ -19,7 +19,7 @@ MOST_DRAWN = 15
 MEANINGS = {
     "share": "The share of documents with a lengthened word.",
     "pattern": "A + marks where the root was stretched.",
-    "pos": "By an English tagger. It is unknown in other scripts.",
+    "pos": "An English tagger’s guess. It is unknown in other scripts.",
     "plain": "A random sentence of the same document with no lengthened word.",
     "label": "The document’s sentiment: 1 is positive.",
 }
@@ -74,7 +74,10 @@ def show_prevalence(result: Lengthening) -> None:
             .nlargest(MOST_DRAWN, "documents")
             .sort_values("share", ascending=False)
         )
-        title, ends = "Documents with a lengthened word", (top["ci_low"], top["ci_high"])
+        if (numbers := pd.to_numeric(top["group"], errors="coerce")).notna().all():
+            top = top.loc[numbers.sort_values().index]
+        title = f"Documents with a lengthened word, by {result.group}"
+        ends = (top["ci_low"], top["ci_high"])
         chart(intervals(top["group"], top["share"], title, ends, number_format=".1%"), "prevalence")
         table(result.prevalence, "prevalence.csv", MEANINGS)
     show_counts(result, {"style": "By style", "pos": "By part of speech"})
@@ -89,15 +92,10 @@ def show_prediction(result: Lengthening) -> None:
         st.info("Choose the column with each document’s sentiment or stars, in the sidebar.")
     elif len(found := result.prediction):
         kinds, gap = found[:2], found.iloc[2]
-        verdict = (
-            "better than"
-            if gap["ci_low"] > 0
-            else "worse than"
-            if gap["ci_high"] < 0
-            else "not clearly better or worse than"
-        )
+        way = "better" if gap["ci_low"] > 0 else "worse" if gap["ci_high"] < 0 else None
+        verdict = f"**{way}** than" if way else "with **no clear difference** from"
         st.markdown(
-            f"Scored with VADER, lengthened sentences give their document’s label **{verdict}** "
+            f"Scored with VADER, lengthened sentences predict their document’s label {verdict} "
             f"plain ones. The difference is {gap['accuracy']:+.1%} (95% interval "
             f"{number(gap['ci_low'], '+.1%')} to {number(gap['ci_high'], '+.1%')}), "
             f"over {gap['documents']:,} documents."

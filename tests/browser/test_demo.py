@@ -49,8 +49,7 @@ def take_the_tour(page, url):
         expect(page.get_by_text(f"Tour, {number} of {len(STOPS)}")).to_be_visible(timeout=LONG)
         user.settle(page)
         assert page.url.split("?")[0].endswith(stop.split("/")[1])
-        if "vectors" not in stop:  # It may lack its extra.
-            expect(page.get_by_test_id("stAlertContentError")).to_have_count(0)
+        expect(page.get_by_test_id("stAlertContentError")).to_have_count(0)
         yield stop
         user.click(page, "Next" if number < len(STOPS) else "End the tour")
 
@@ -99,7 +98,8 @@ def test_two_visitors_answers_to_the_example_study_stay_apart(demo, new_page):
         saved(page)
         user.visit(page, f"{demo.url}/studies?view=Results")
         page.get_by_role("tabpanel").get_by_role("button", name="Agreement").first.click()
-        answers += pd.read_csv(user.downloaded(page, "these ratings"))["answer"].tolist()
+        ratings = pd.read_csv(user.downloaded(page, "these ratings"))
+        answers += ratings["answer"][~ratings["annotator"].str.startswith("Simulated")].tolist()
     assert len(answers) == len(set(answers)) == 2
 
 

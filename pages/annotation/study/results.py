@@ -34,6 +34,7 @@ def show_results(study: Study) -> None:
     files = result_files(report)
     if "sentiment.csv" in files:
         st.subheader("Sentiment", anchor=False)
+        st.caption("Alpha needs two annotators. Accuracy and F1 need sentences with a known label.")
         table(files["sentiment.csv"], "sentiment.csv", MEANINGS)
         with st.expander("Each sentence’s majority (1 is Positive)"):
             table(files["sentiment_labels.csv"], "sentiment_labels.csv")
@@ -42,22 +43,21 @@ def show_results(study: Study) -> None:
     st.subheader("Agreement and gold labels", anchor=False)
     for task, name in study.design.task_names.items():
         with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(plain(name), width=260)
             for label, page in [("Agreement", "agreement"), ("Majority vote", "vote")]:
                 if st.button(label, key=f"{page}-{task}"):
                     workspace().update({ratings.SHELF: studies.task_entry(study, task).id})
                     st.switch_page(f"pages/annotation/{page}.py")
-            st.markdown(plain(name))
 
 
 def _show_reliability(models: pd.DataFrame) -> None:
     st.subheader("Explanation reliability", anchor=False)
+    st.caption("Reliability is the share of people who agreed with a model’s explanations.")
+    table(models, "reliability.csv", MEANINGS, hide=("explainability_low", "explainability_high"))
+    if len(models) == 1:
+        return
     ends = (models["ci_low"], models["ci_high"])
-    st.altair_chart(
-        intervals(
-            models["model"], models["reliability"], "Share of Agree", ends, number_format=".0%"
-        )
-    )
+    chart(intervals(models["model"], models["reliability"], "Reliability", ends), "reliability")
     if models["explainability"].notna().any():
         st.caption("Do people agree more with the models that notice the lengthened word?")
         chart(reliability_against_score(models), "reliability_against_explainability")
-    table(models, "reliability.csv", MEANINGS, hide=("explainability_low", "explainability_high"))

@@ -8,8 +8,9 @@ from emodyn_core import classifiers, sarcasm, vectors
 from emodyn_core.errors import EmodynError
 from emodyn_core.extras import require_extra
 from emodyn_core.studies.database import close_database
+from emodyn_core.studies.example import simulate_annotators
 from emodyn_core.workspace import Entry
-from pages.common import corpora, models, tour
+from pages.common import corpora, models, studies, tour
 from pages.common.sarcasm import SHELF as DETECTORS
 from pages.common.state import workspace
 
@@ -29,6 +30,7 @@ def prepare_examples() -> None:
         entry.forget("train_now", "detect_now")
     corpora.open_example()
     corpora.corpus_of(addresses).tokens()
+    simulate_annotators(studies.database())
     close_database(workspace())
 
 

@@ -14,6 +14,7 @@ from starlette.responses import FileResponse, JSONResponse, RedirectResponse, Re
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from emodyn_core import demo
 from emodyn_core.errors import EmodynError
 from emodyn_core.site import SITE
 from emodyn_core.studies import example, people
@@ -24,6 +25,7 @@ from pages.common.state import workspace
 
 MOST_MESSAGE_BYTES = 2_000_000
 _LOG = logging.getLogger(__name__)
+_OTHER_BROWSER = "In this demo, a link works only in the browser that made it, and for one visit."
 _FILES = SITE / "pages/common/labelling"
 _HEADERS = {
     "content-security-policy": "default-src 'self'; form-action 'self'; base-uri 'none'",
@@ -53,7 +55,8 @@ def _call(work: Callable[[Database, str, bytes], object]) -> Callable[[Request],
         except ValidationError:
             return JSONResponse({"error": "That can’t be used.", "isMalformed": True}, 400)
         except LinkError as error:
-            return JSONResponse({"error": str(error), "isLinkDead": True}, 403)
+            why = _OTHER_BROWSER if demo.is_on() else str(error)
+            return JSONResponse({"error": why, "isLinkDead": True}, 403)
         except UnavailableError as error:
             _LOG.warning("%s", error)
             return JSONResponse({"error": "The study can’t be reached just now."}, 503)
