@@ -10,12 +10,12 @@ def reliability_against_score(models: pd.DataFrame) -> alt.LayerChart:
     """A named dot for each row of a study's reliability.csv, with both 95% intervals."""
     base = alt.Chart(models.dropna(subset="explainability"))
     x = alt.X("explainability:Q", title="Explainability score", scale=alt.Scale(padding=30))
-    y = alt.Y("reliability:Q", title="Share of Agree", scale=alt.Scale(domain=[0, 1], padding=16))
+    y = alt.Y("reliability:Q", title="Reliability", scale=alt.Scale(domain=[0, 1], padding=16))
     dots = base.encode(x=x.axis(tickCount=6), y=y.axis(format="%", tickCount=5))
     tooltip = [
         alt.Tooltip("model:N", title="Model"),
         alt.Tooltip("explainability:Q", title="Explainability score", format=".3f"),
-        alt.Tooltip("reliability:Q", title="Share of Agree", format=".0%"),
+        alt.Tooltip("reliability:Q", title="Reliability", format=".3f"),
     ]
     rules = base.mark_rule(color=BLUE, opacity=0.4)
     layers = [

@@ -62,7 +62,7 @@ def simulate_annotators(database: Database) -> None:
 def _answers(database: Database, token: str, number: int, chance: random.Random) -> list[Event]:
     item = read_records(database, example_study(database)).items[number]
     with database.writing() as connection:
-        questions = Desk.open(connection, token).questions(number, item)
+        questions = Desk.open(connection, token, changed=False).questions(number, item)
     events = []
     for place, question in enumerate(questions):
         is_yes = item.known == "1" if question.task == "sentiment" else "lexicon" in question.key

@@ -63,7 +63,7 @@ STOPS = {
         "addresses",
     ),
     "dynamics/checks": Stop(
-        "Not every number means something. With only 17 speakers, **Verdict** vouches for none yet.",
+        "Which numbers hold? With only 17 speakers, **Verdict** vouches for none yet.",
         "addresses",
     ),
     "dynamics/compare": Stop(
