@@ -11,7 +11,7 @@ def reliability_against_score(models: pd.DataFrame) -> alt.LayerChart:
     base = alt.Chart(models.dropna(subset="explainability"))
     x = alt.X("explainability:Q", title="Explainability score", scale=alt.Scale(padding=30))
     y = alt.Y("reliability:Q", title="Reliability", scale=alt.Scale(domain=[0, 1], padding=16))
-    dots = base.encode(x=x.axis(tickCount=6), y=y.axis(format="%", tickCount=5))
+    dots = base.encode(x=x.axis(tickCount=6), y=y.axis(tickCount=5))
     tooltip = [
         alt.Tooltip("model:N", title="Model"),
         alt.Tooltip("explainability:Q", title="Explainability score", format=".3f"),

@@ -65,7 +65,7 @@ def _answers(database: Database, token: str, number: int, chance: random.Random)
         questions = Desk.open(connection, token, changed=False).questions(number, item)
     events = []
     for place, question in enumerate(questions):
-        is_yes = item.known == "1" if question.task == "sentiment" else "lexicon" in question.key
+        is_yes = "1" in item.known.get(question.task, ()) or "lexicon" in question.key
         chosen = int(is_yes == (chance.random() < _SLIPS))  # The first option is the yes.
         event = Event(id=secrets.token_hex(8), kind="answer", item=number, made=time.time())
         answer = {"question": place, "chosen": [chosen], "seconds": chance.uniform(2, 6)}

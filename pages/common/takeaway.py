@@ -33,7 +33,7 @@ def take_away(entry: Entry, result: Any, names: list[str] | None = None) -> None
             download("The table with its sarcasm marked", _MARKED, lambda: corpus.frame)
         elif entry.file_names:
             download("These settings", "settings.yaml", settings)
-            st.caption("`emodyn ued --config settings.yaml` reruns the settings of any page.")
+            st.caption("`emodyn ued --config settings.yaml` reruns any saved analysis.")
     show_recipe(entry, result, names)
 
 

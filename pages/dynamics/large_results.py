@@ -44,7 +44,9 @@ def choose_folder() -> Path | None:
 
 def choose_speakers(results: Results) -> pd.DataFrame:
     with st.container(horizontal=True):
-        sought = st.text_input("Find a speaker", placeholder="Part of a name", width=240)
+        sought = st.text_input(
+            "Find a speaker", placeholder="Part of a name", width=240, key=f"find {hash(results)}"
+        )
         found = speakers_of(results, sought.strip())
         memory = st.session_state.setdefault(f"viewed {hash(results)}", {"rows": found.head(1)})
         offered = pd.concat([memory["rows"], found])
