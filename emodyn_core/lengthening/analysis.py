@@ -69,11 +69,10 @@ class Lengthening:
             ["row", "sentence", "word", "style"]
         ]
         rows, plain = table["row"].to_numpy(), []
+        lengthened = set(table["sentence"].tolist())
         for row, count in table.groupby("row").size().items():
             text = self._texts.iloc[row]
-            others = [
-                s for s in split_sentences(text) if _LETTER.search(s) and not lengthened_words(s)
-            ]
+            others = [s for s in split_sentences(text) if s not in lengthened and _LETTER.search(s)]
             seed = f"{self.seed} {' '.join(text.split())}"
             plain += random.Random(seed).choices(others or [""], k=count)
         labels = (

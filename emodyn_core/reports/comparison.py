@@ -10,7 +10,7 @@ from emodyn_core.reports.methods import comparison_methods
 _DETAILS = ["statistic", "df", "effect_low", "effect_high"]
 _MANY_TESTS = (
     "The second table tests every metric. No p-value is corrected across metrics, so among "
-    "fifteen, one below .05 often arises by chance."
+    "so many, one below .05 often arises by chance."
 )
 _CAPTIONS = {
     "distributions": "A dot is a speaker. The bar spans the middle half; the line is the median.",
