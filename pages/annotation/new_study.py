@@ -182,6 +182,6 @@ st.header("1. Items", anchor=False)
 if (chosen_source := choose_source()) is None:
     st.caption("Upload a table. Data sets that you load under Text can be sampled here too.")
 else:
-    with failures_shown():
+    with st.spinner("Reading…"), failures_shown():
         set_up(chosen_source)
 receive_study_file()

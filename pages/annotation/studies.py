@@ -62,7 +62,8 @@ if known_studies := studies.studies():
         "Export": show_export,
         "Settings": show_settings,
     }
-    lazy_tabs(views, chosen)
+    with st.spinner("Reading the answers…"):
+        lazy_tabs(views, chosen)
 else:
     st.info("There is no study yet. Setting one up takes about two minutes.")
     with st.container(horizontal=True):

@@ -166,4 +166,5 @@ else:
         chosen = shelves.choose(corpora.SHELF, "Data set")
         assert chosen is not None
         shelves.delete_button(chosen)
-    describe(chosen)
+    with st.spinner("Reading…"):
+        describe(chosen)

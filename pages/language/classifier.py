@@ -164,7 +164,7 @@ def offer_comparison(data: Entry, roles: dict[str, Any]) -> None:
 
 heading("Emotion classifier", "Learn emotions from labelled texts, and score any corpus with them.")
 chosen_data = offers.current_data("Texts with their labels", "labelled posts")
-with st.container(border=True):
+with st.container(border=True), st.spinner("Reading…"):
     chosen_roles = choose_examples(chosen_data)
     with failures_shown():
         if not chosen_roles["label"]:

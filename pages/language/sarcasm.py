@@ -70,7 +70,8 @@ def offer_training(data: Entry) -> None:
 
 heading("Sarcasm", "Tell whether a post is sarcastic, from the post and its author’s earlier ones.")
 chosen = offers.current_data("Posts, with their author and time", "timelines")
-with st.container(border=True), failures_shown():
+with st.container(border=True), st.spinner("Reading…"), failures_shown():
     offer_training(chosen)
 if saved := models.choose_saved(sarcasm.SHELF, "Saved detector", USE):
-    show_detector(saved, chosen)
+    with st.spinner("Explaining…"):
+        show_detector(saved, chosen)

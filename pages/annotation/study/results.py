@@ -54,10 +54,9 @@ def _show_reliability(models: pd.DataFrame) -> None:
     st.subheader("Explanation reliability", anchor=False)
     st.caption("Reliability is the share of people who agreed with a model’s explanations.")
     table(models, "reliability.csv", MEANINGS, hide=("explainability_low", "explainability_high"))
-    if len(models) == 1:
-        return
-    ends = (models["ci_low"], models["ci_high"])
-    chart(intervals(models["model"], models["reliability"], "Reliability", ends), "reliability")
+    if len(models) > 1:
+        ends = (models["ci_low"], models["ci_high"])
+        chart(intervals(models["model"], models["reliability"], "Reliability", ends), "reliability")
     if models["explainability"].notna().any():
-        st.caption("Do people agree more with the models that notice the lengthened word?")
+        st.caption("People’s verdict on each model, against how much it notices lengthening.")
         chart(reliability_against_score(models), "reliability_against_explainability")
