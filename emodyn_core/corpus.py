@@ -207,7 +207,7 @@ def arrange(frame: pd.DataFrame, layout: Layout) -> Corpus:
         by_speaker=Runs(np.bincount(speaker[rows], minlength=len(speakers))),
         time=None if time is None else pd.Series(time.array.take(rows)),
         scores={name: values[rows] for name, values in scores.items()},
-        set_aside=_set_aside(frame, layout, aside, np.array(reasons)[reason[aside]]),
+        set_aside=set_aside_table(frame, layout, aside, np.array(reasons)[reason[aside]]),
     )
 
 
@@ -312,7 +312,7 @@ def _first_faults(
     return np.select(list(faults.values()), range(len(faults)), -1), list(faults)
 
 
-def _set_aside(
+def set_aside_table(
     frame: pd.DataFrame, layout: Layout, rows: np.ndarray, reasons: np.ndarray
 ) -> pd.DataFrame:
     own = {"row": rows, "reason": reasons}

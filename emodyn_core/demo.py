@@ -16,6 +16,6 @@ def is_on() -> bool:
 
 
 def forbid(what: str) -> None:
-    """Call this before anything that reaches another host, or a path that a user typed."""
+    """Refuse this in a demo. Whatever reaches another host calls it first."""
     if is_on():
         raise EmodynError(f"{what} is off in this demo. Install emodyn to use it.")

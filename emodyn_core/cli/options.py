@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
 from emodyn_core.cli.status import say
 
 if TYPE_CHECKING:
     import pandas as pd
-from click.core import ParameterSource
 
 Decorator = Callable[[Any], Any]
 

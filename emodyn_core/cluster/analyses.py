@@ -9,7 +9,15 @@ from typing import Any
 import pandas as pd
 
 from emodyn_core.analyses import function_of
-from emodyn_core.corpus import Layout, arrange, require_usable, resolve_layout, set_aside_notes
+from emodyn_core.corpus import (
+    Layout,
+    arrange,
+    as_names,
+    require_usable,
+    resolve_layout,
+    set_aside_notes,
+    set_aside_table,
+)
 from emodyn_core.dynamics.frames import arcs_summary
 from emodyn_core.dynamics.ued import Dynamics
 from emodyn_core.lengthening import analysis as stretching
@@ -72,12 +80,9 @@ class OfSpeakers:
         corpus = arrange(frame.assign(**read), self.layout)
         result = replace(self.model, corpus=corpus)
         tables = {name.removesuffix(".csv"): table for name, table in result.files.items()}
-        aside = corpus.set_aside["row"].to_numpy()
-        as_written = {
-            f"{name}_cell" if name in ("row", "reason") else name: frame[name].array.take(aside)
-            for name in read
-        }
-        tables["set_aside"] = corpus.set_aside.assign(**as_written)
+        rows, why = (corpus.set_aside[name].to_numpy() for name in ("row", "reason"))
+        as_written = set_aside_table(frame, self.layout, rows, why)
+        tables["set_aside"] = as_written.astype({"reason": "str"})
         counts = Counter(rows=len(frame), speakers=len(corpus.speakers))
         if isinstance(result, Dynamics):
             counts["followed"], matches = result.followed, result.trajectories[0].series.matches
@@ -134,9 +139,7 @@ class OfDocuments:
 
     @property
     def columns(self) -> tuple[str, ...]:
-        return tuple(
-            dict.fromkeys(filter(None, (self.model.text, self.model.label, self.model.group)))
-        )
+        return as_names([self.model.text, self.model.label or "", self.model.group or ""])
 
     @property
     def keywords(self) -> dict[str, Any]:

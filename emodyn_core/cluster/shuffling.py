@@ -104,12 +104,13 @@ def by_speaker(staged: Sequence[Staged], least: int) -> list[Partition]:
     sizes = np.sum([piece.sizes for piece in staged], axis=0)
     most = min(_BYTES_A_PARTITION, sizes.sum() // least + 1)
     ranges = Runs.of(np.cumsum(sizes) // most, (sizes > most) * np.arange(1, _SLOTS + 1))
+    firsts = _first_rows(staged)
     counts = [Runs(ranges.sum(piece.slots.lengths)) for piece in staged]
     return [
         Partition(
             [
                 Slice(piece.path, own.starts[number], own.lengths[number], first)
-                for piece, own, first in zip(staged, counts, _first_rows(staged), strict=True)
+                for piece, own, first in zip(staged, counts, firsts, strict=True)
                 if own.lengths[number]
             ],
             size,

@@ -21,7 +21,7 @@ def steps_table(corpus: Corpus, paths: Trajectories) -> pd.DataFrame:
     runs, series = paths.arcs.speakers, paths.series
     owner, offsets = runs.ids, paths.offsets
     columns: dict[str, Any] = {"step": np.arange(len(offsets)) - runs.starts[owner] + 1}
-    columns |= corpus.whereabouts(paths.utterance(slice(None)))
+    columns |= corpus.whereabouts(paths.utterance())
     if series.matches is not None and series.position is not None:
         terms = series.matches.ids[series.position[paths.arcs.last_score]]
         columns["word"] = series.matches.terms.take(terms).to_pandas().array

@@ -15,7 +15,7 @@ from emodyn_core.runs import Runs
 
 HomeBase = Literal["all", "first"]
 Convention = Literal["standard", "ted"]
-_MIN_WORDS = 50
+MIN_WORDS = 50
 LARGEST_SETTING = 1_000_000
 
 
@@ -50,7 +50,7 @@ class Method:
 
     def scores_needed(self, series: Series) -> int:
         """At least `min_words`, and enough for two steps, or three in two dimensions."""
-        default = 0 if series.matches is None else _MIN_WORDS
+        default = 0 if series.matches is None else MIN_WORDS
         wanted = default if self.min_words is None else self.min_words
         return max(wanted, self.window + len(series.dimensions))
 

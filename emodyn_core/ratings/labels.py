@@ -10,7 +10,7 @@ import pandas as pd
 
 from emodyn_core.errors import listing
 from emodyn_core.tables import as_text, to_numbers
-from emodyn_core.tables.flags import NO, YES
+from emodyn_core.tables.flags import MISSING, NO, YES
 
 LIST, ROWS = "list", "rows"
 NO_EMOTION = {"neutral", "none", "no emotion", "no_emotion"}
@@ -20,7 +20,7 @@ freude trauer wut ärger angst furcht überraschung ekel"""
 EMOTIONS = NO_EMOTION | set(_EMOTION_NAMES.split())
 _FEW, _WHOLE = 1000, re.compile(r"0|-?[1-9][0-9]{0,8}")
 _DASHES = {"", "–", "—"}
-_NO_NUMBER = {"na", "n/a", "nan", "null", "#n/a", "-", ".", "?"}
+_NO_NUMBER = {*MISSING, "-", ".", "?"}
 YES_NO = dict.fromkeys([*YES, "x", "on"], "1") | dict.fromkeys([*NO, "off"], "0")
 
 

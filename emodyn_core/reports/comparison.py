@@ -27,7 +27,8 @@ def comparison_report(result: Comparison) -> Document:
     if result.grouping is None:
         return dynamics_report(result.dynamics, sections, methods, cited)
     wordiest = result.speakers.groupby("group")["lexicon_words"].idxmax()
-    drawn = [result.speaker_names[row] for row in wordiest]
+    names = result.speaker_names
+    drawn = [names[row] for row in wordiest]
     return dynamics_report(result.dynamics, sections, methods, cited, result.excluded, drawn)
 
 

@@ -11,7 +11,7 @@ from emodyn_core.tables.numbers import to_numbers
 
 YES = ("true", "yes", "y", "wahr", "ja")
 NO = ("false", "no", "n", "falsch", "nein")
-_MISSING = ("na", "nan", "n/a", "#n/a", "null")
+MISSING = ("na", "nan", "n/a", "#n/a", "null")
 
 
 def to_flags(series: pd.Series, yes: Iterable[str] = (), no: Iterable[str] = ()) -> np.ndarray:
@@ -20,7 +20,7 @@ def to_flags(series: pd.Series, yes: Iterable[str] = (), no: Iterable[str] = ())
         {"": np.nan} | dict.fromkeys(["1", *YES, *yes], 1.0) | dict.fromkeys(["0", *NO, *no], 0.0)
     )
     numbers, spelt = to_numbers(series), squeezed(series)
-    spelt = spelt.mask(numbers == 1, "1").mask(numbers == 0, "0").mask(spelt.isin(_MISSING), "")
+    spelt = spelt.mask(numbers == 1, "1").mask(numbers == 0, "0").mask(spelt.isin(MISSING), "")
     if (wrong := ~spelt.isin(meanings).to_numpy()).any():
         raise EmodynError(
             f"“{series.name}” holds {listing(series[wrong].unique(), 3)}, first in row "

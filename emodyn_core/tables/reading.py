@@ -1,7 +1,7 @@
 """The one reader: files in any format to a frame of text."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path, PurePosixPath
 
@@ -48,15 +48,16 @@ def read_table(
         raise EmodynError("No file was given. Choose at least one.")
     notes: list[str] = []
     files: list[File] = []
+    unpacked = decoded = 0
     for source in sources:
-        files += unpack(source, pick=partial(pick_tables, notes))
-        _require_together(len(file.data) for file in files)
+        files += (found := unpack(source, pick=partial(pick_tables, notes)))
+        _require_together(unpacked := unpacked + sum(len(file.data) for file in found))
     tables = []
     for file in files:
         table, file_notes = _tidy(_read_file(file, encoding, header, plain_text), header)
         if table.num_rows:
             tables.append((file.name, table))
-            _require_together(each.nbytes for _, each in tables)
+            _require_together(decoded := decoded + table.nbytes)
         elif len(files) > 1:
             file_notes.append("Passed over, as it has no rows.")
         elif table.num_columns:
@@ -93,10 +94,10 @@ def file_labels(names: Sequence[str]) -> list[str]:
     return stems
 
 
-def _require_together(sizes: Iterable[int]) -> None:
+def _require_together(size: int) -> None:
     """In a demo, the limit holds for all of an upload's files together."""
     if demo.is_on():
-        require_size("The upload", sum(sizes))
+        require_size("The upload", size)
 
 
 def _read_file(file: File, encoding: str | None, header: bool, plain_text: bool) -> Grid:

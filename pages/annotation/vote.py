@@ -13,7 +13,7 @@ from emodyn_core.ratings.rules import Voting
 from emodyn_core.ratings.table import Ratings
 from emodyn_core.ratings.votes import EmotionVotes, LabelVotes
 from emodyn_core.workspace import Entry
-from pages.common.display import chart, download, figures, lazy_tabs, table
+from pages.common.display import chart, choose_page, download, figures, lazy_tabs, table
 from pages.common.models import train_on
 from pages.common.ratings import current_ratings, votes_of
 from pages.common.state import kept, kept_choice
@@ -107,12 +107,11 @@ def show_disputes(entry: Entry, result: Votes) -> None:
     }
     with st.container(horizontal=True, vertical_alignment="bottom"):
         listed = groups[kept_choice(entry, "disputes", st.segmented_control, "Show", names)]
-        pages = -(-len(listed) // AT_ONCE)
-        page = st.number_input(f"Page (1–{pages:,})", 1, pages, width=160) if pages > 1 else 1
+        page = choose_page(len(listed), AT_ONCE)
     st.caption(
         "Ties come first, then the closest votes. Decisions are kept, and marked in the files."
     )
-    shown = listed.index.to_numpy()[(page - 1) * AT_ONCE :][:AT_ONCE]
+    shown = listed.index.to_numpy()[page]
     for item, answers in zip(shown, answers_to(result.ratings, shown), strict=True):
         with st.container(border=True):
             show_dispute(entry, result, item, answers)

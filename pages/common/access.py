@@ -12,7 +12,6 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import streamlit as st
-from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.responses import FileResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -23,7 +22,14 @@ from emodyn_core.sharing import Sharing, public_url
 from emodyn_core.site import SITE
 from emodyn_core.studies.people import share_if_linked
 from pages.common.state import workspace
-from pages.common.visits import cookie_header, hang_up, is_own_origin, is_page, without_origin
+from pages.common.visits import (
+    adding,
+    cookie_header,
+    hang_up,
+    is_own_origin,
+    is_page,
+    without_origin,
+)
 
 _OPEN_TO_ALL = re.compile(
     r"/join/[^/]+(/exchange|/withdraw|/)?|/open/[^/]+(/join|/)?|/labelling/[\w.]+|/_stcore/health"
@@ -123,16 +129,10 @@ def _sign_in(visit: HTTPConnection, access: Sharing) -> Response:
 
 def _marking(visit: HTTPConnection, access: Sharing, send: Send) -> Send:
     """Each local browser gets a mark, by which the one that first shares is known."""
-
-    async def send_marked(message: Message) -> None:
-        if message["type"] == "http.response.start":
-            headers = MutableHeaders(scope=message)
-            headers["x-frame-options"] = "SAMEORIGIN"
-            if is_page(visit) and access.cookie_name not in visit.cookies:
-                headers.append("set-cookie", _cookie(visit, access, secrets.token_urlsafe(32)))
-        await send(message)
-
-    return send_marked
+    headers = {"x-frame-options": "SAMEORIGIN"}
+    if is_page(visit) and access.cookie_name not in visit.cookies:
+        headers["set-cookie"] = _cookie(visit, access, secrets.token_urlsafe(32))
+    return adding(send, headers)
 
 
 def _is_researcher(visit: HTTPConnection, access: Sharing) -> bool:

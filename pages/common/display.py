@@ -129,6 +129,13 @@ def lazy_tabs(views: Mapping[str, Callable[..., None]], *arguments: Any) -> None
                 show(*arguments)
 
 
+def choose_page(count: int, at_once: int) -> slice:
+    """Which of a long list's things to show."""
+    pages = -(-count // at_once)
+    page = st.number_input(f"Page (1–{pages:,})", 1, pages, width=160) if pages > 1 else 1
+    return slice((page - 1) * at_once, page * at_once)
+
+
 def number(value: float, form: str = ".3f") -> str:
     return "–" if pd.isna(value) else format(value, form)
 

@@ -3,7 +3,7 @@
 import numpy as np
 import streamlit as st
 
-from emodyn_core.dynamics.trajectories import LARGEST_SETTING, Method
+from emodyn_core.dynamics.trajectories import LARGEST_SETTING, MIN_WORDS, Method
 from emodyn_core.dynamics.ued import Dynamics
 from emodyn_core.lexicons.matching import Scoring
 from emodyn_core.workspace import Entry
@@ -13,7 +13,6 @@ from pages.common.state import kept, kept_choice
 from pages.common.text import remark, warn
 
 PLANE = ("valence", "arousal")
-_USUAL_WORDS = 50
 _SOURCES = {"columns": "The file’s own scores", "lexicon": "A lexicon"}
 _HOME_BASES = {"all": "The whole arc", "first": "The first tenth of the utterances"}
 _CONVENTIONS = {"standard": "Standard", "ted": "As in the TED library"}
@@ -64,7 +63,7 @@ def has_arcs(entry: Entry, result: Dynamics) -> bool:
     span = " to ".join(dict.fromkeys(f"{count:,}" for count in (counts.min(), counts.max())))
     have = f"The speakers have {span} {series.unit} each"
     if len(result.metrics):
-        if series.matches and counts.max() < _USUAL_WORDS:
+        if series.matches and counts.max() < MIN_WORDS:
             warn([f"{have}. That is little, so only the mean is worth reading, and it is rough."])
         return True
     needed = result.method.scores_needed(series)
@@ -100,7 +99,7 @@ def _choose_method(entry: Entry, is_scored: bool) -> Method:
         home_base = kept_choice(entry, "home_base", st.selectbox, "Take it from", _HOME_BASES)
         about = "Shorter displacements are shaded, but get no peak and stay out of the averages."
         min_length = whole_number("min_length", usual.min_length, "Steps in a displacement", about)
-        setting, default = ("min_scores", 1) if is_scored else ("min_words", _USUAL_WORDS)
+        setting, default = ("min_scores", 1) if is_scored else ("min_words", MIN_WORDS)
         about = "Speakers with fewer are listed, and get no arc. It is always more than the window."
         min_words = whole_number(setting, default, f"Least {unit} per speaker", about, 10)
         convention = kept_choice(entry, "convention", st.selectbox, "Averages", _CONVENTIONS)

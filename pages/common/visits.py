@@ -1,5 +1,8 @@
 """What both gates read from a request, and write into a reply."""
 
+from collections.abc import Mapping
+
+from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 from starlette.types import Message, Scope, Send
@@ -20,6 +23,19 @@ def is_own_origin(visit: HTTPConnection) -> bool:
 def without_origin(scope: Scope) -> Scope:
     """For an origin that is settled. To judge it again, Streamlit would look up our address."""
     return {**scope, "headers": [pair for pair in scope["headers"] if pair[0] != b"origin"]}
+
+
+def adding(send: Send, headers: Mapping[str, str]) -> Send:
+    """Sends a reply with these headers. A cookie joins any others, and the rest replace theirs."""
+
+    async def send_with_headers(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            own = MutableHeaders(scope=message)
+            for name, value in headers.items():
+                (own.append if name == "set-cookie" else own.__setitem__)(name, value)
+        await send(message)
+
+    return send_with_headers
 
 
 async def hang_up(send: Send) -> Message:

@@ -19,7 +19,7 @@ from emodyn_core.studies.store import create_study
 from emodyn_core.workspace import Entry
 from pages.common import corpora, explainers, studies
 from pages.common.cache import cached
-from pages.common.display import chart, download, lazy_tabs, table
+from pages.common.display import chart, choose_page, download, lazy_tabs, table
 from pages.common.documents import current_documents, show_recipe
 from pages.common.state import kept, kept_choice, workspace
 from pages.common.text import heading
@@ -70,11 +70,10 @@ def show_sentence(result: Explanations, row: int) -> None:
 
 
 def show_sentences(_: Entry, result: Explanations) -> None:
-    pages = -(-len(result.sentences) // AT_ONCE)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        page = st.number_input(f"Page (1–{pages:,})", 1, pages, width=160) if pages > 1 else 1
+        page = choose_page(len(result.sentences), AT_ONCE)
         st.caption("Darker words matter more. The percentage is the underlined word’s share.")
-    for row in result.sentences.index[(page - 1) * AT_ONCE :][:AT_ONCE]:
+    for row in result.sentences.index[page]:
         show_sentence(result, row)
 
 

@@ -1,8 +1,10 @@
 """Run the command inside the test process."""
 
+from unittest import mock
+
 from click.testing import CliRunner
 
-from emodyn_core.cli import main
+from emodyn_core.cli import main, status
 
 
 def run(*arguments):
@@ -15,8 +17,9 @@ def run(*arguments):
 def refusal(*arguments, out):
     """The one plain message of a command that must fail and write nothing."""
     arguments = [str(a) for a in (*arguments, "--out", out)]
-    result = CliRunner().invoke(main, arguments, catch_exceptions=False)
+    with mock.patch.object(status, "QUIET_SECONDS", 3600):  # However slow the machine is.
+        result = CliRunner().invoke(main, arguments, catch_exceptions=False)
     assert result.exit_code == 1, result.output
     assert not out.exists()
-    (message,) = [line for line in result.output.splitlines() if not line.startswith("Working…")]
+    (message,) = result.output.splitlines()
     return message

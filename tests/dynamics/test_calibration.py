@@ -133,7 +133,7 @@ def test_planted_group_differences_are_found(random):
     tests = result.tests.set_index("metric").loc[["mean", "variability"]]
     assert (tests["p"] < 0.001).all()
     assert tests["ci_low"]["mean"] < 0.2 < tests["ci_high"]["mean"]
-    assert result.summary.startswith("“b” is higher in mean ")
+    assert result.summary.startswith("“b” is higher in mean score than “a”")
 
 
 @pytest.mark.parametrize(

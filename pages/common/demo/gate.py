@@ -3,7 +3,6 @@
 import secrets
 from dataclasses import dataclass
 
-from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -12,7 +11,14 @@ from starlette.websockets import WebSocketClose
 from emodyn_core import demo
 from emodyn_core.errors import EmodynError
 from pages.common.demo import visitors
-from pages.common.visits import cookie_header, hang_up, is_own_origin, is_page, without_origin
+from pages.common.visits import (
+    adding,
+    cookie_header,
+    hang_up,
+    is_own_origin,
+    is_page,
+    without_origin,
+)
 
 _SPENT = f"You have sent this demo its limit of {demo.MOST_SENT_MB} MB. Install emodyn to go on."
 
@@ -69,11 +75,6 @@ def _metered(cookie: str | None, receive: Receive, send: Send) -> Receive:
 
 
 def _giving(visit: HTTPConnection, cookie: str, send: Send) -> Send:
-    async def send_with_cookie(message: Message) -> None:
-        if message["type"] == "http.response.start":
-            headers = MutableHeaders(scope=message)
-            headers.append("set-cookie", cookie_header(visit, visitors.COOKIE, cookie))
-            headers["cache-control"] = "no-store"  # Or a proxy could give two people one cookie.
-        await send(message)
-
-    return send_with_cookie
+    """The reply is not stored, or a proxy could give two people one cookie."""
+    header = cookie_header(visit, visitors.COOKIE, cookie)
+    return adding(send, {"set-cookie": header, "cache-control": "no-store"})
