@@ -64,6 +64,13 @@ def given(options: Mapping[str, Any]) -> dict[str, Any]:
     return {k: v for k, v in options.items() if source(k) is not ParameterSource.DEFAULT}
 
 
+def _keep_apart(context: click.Context, _: click.Parameter, folder: Path | None) -> Path | None:
+    from emodyn_core.tables.files import writing_to
+
+    context.with_resource(writing_to(folder or Path("out")))
+    return folder
+
+
 def _use_workspace(_: click.Context, __: click.Parameter, folder: Path | None) -> None:
     if folder is not None:
         os.environ["EMODYN_WORKSPACE"] = str(folder.expanduser().resolve())
@@ -77,7 +84,12 @@ workspace = click.option(
     help="The folder for uploads, settings and studies. Default: your user data folder.",
 )
 encoding = click.option("--encoding", help="For a file that is not UTF-8, UTF-16 or Windows-1252.")
-out = click.option("--out", type=click.Path(path_type=Path), help="For results. Default: out.")
+out = click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    callback=_keep_apart,
+    help="For results. Default: out.",
+)
 files = bundle(click.argument("files", nargs=-1, type=click.Path(path_type=Path)), encoding, out)
 scheduler = click.option(
     "--scheduler",

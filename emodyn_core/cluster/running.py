@@ -109,7 +109,9 @@ def _analyse_one(
     }
     tables, account = analysis.analyse(frame, {n: cells[: len(frame)] for n, cells in read.items()})
     for name, table in tables.items():
-        renumbered = {c: rows[table[c].to_numpy(int)] for c in ("row", "peak_row") if c in table}
+        # A speaker column may be called "row" too, but it holds text.
+        numbers = table.filter(["row", "peak_row"]).select_dtypes("number")
+        renumbered = {name: rows[column.to_numpy(int)] for name, column in numbers.items()}
         path = scratch / f"{name}.parquet" / f"part-{number:05}.parquet"
         path.parent.mkdir(exist_ok=True)
         with shuffling.whole_or_absent(

@@ -8,6 +8,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -19,6 +20,7 @@ MAX_UNPACKED_BYTES = demo.MOST_UNPACKED_MB * 10**6 if demo.is_on() else 10**9
 MAX_MEMBERS = 10_000
 MAX_DEPTH = 3
 
+_results: ContextVar[Path | None] = ContextVar("results", default=None)
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _WILDCARD = re.compile(r"[*?[]")
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19]")
@@ -54,6 +56,16 @@ def locate(source: str | Path, pick: Pick) -> dict[str, Path]:
         return _located(Path(source).expanduser(), pick)
 
 
+@contextmanager
+def writing_to(folder: Path) -> Iterator[None]:
+    """Meanwhile, a folder or glob passes over this subfolder, so no run reads its own results."""
+    token = _results.set(folder.expanduser().resolve())
+    try:
+        yield
+    finally:
+        _results.reset(token)
+
+
 def _located(path: Path, pick: Pick) -> dict[str, Path]:
     if path.is_dir():
         root, pattern = path, "**/*"
@@ -70,6 +82,8 @@ def _located(path: Path, pick: Pick) -> dict[str, Path]:
         for p in (each.rglob("*") if root != path and each.is_dir() else [each])
     ]
     names = sorted({p.relative_to(root).as_posix() for p in found if p.is_file()})
+    if (out := _results.get()) and root.resolve() in out.parents:
+        names = [name for name in names if not (root.resolve() / name).is_relative_to(out)]
     return {name: root / name for name in pick(_visible(str(path), names))}
 
 

@@ -26,8 +26,13 @@ class _Slot:
 _by_workspace: defaultdict[Workspace, dict[Hashable, _Slot]] = defaultdict(dict)
 
 
-def in_background(slot: Hashable, settings: Hashable, doing: str, start: Callable[[], Job]) -> Any:
-    """The result, or None while it shows progress. New settings end the slot's earlier job."""
+def in_background(
+    slot: Hashable, settings: Hashable, doing: str, start: Callable[[], Job], retry: bool = True
+) -> Any:
+    """The result, or None while it shows progress. New settings end the slot's earlier job.
+
+    With `retry`, a failed job offers to start again, as a cancelled one does.
+    """
     slots = _slots()
     if slot not in slots or slots[slot].settings != settings:
         stop(slot)
@@ -39,10 +44,10 @@ def in_background(slot: Hashable, settings: Hashable, doing: str, start: Callabl
     job = slots[slot].job
     if job is not None and not job.wait(0):
         _show_progress(slots[slot], job, doing)
-    elif job is None or job.error:
+    elif job is None or (job.error and retry):
         st.button("Start again", on_click=stop, args=(slot,), key=f"again-{hash(slot)}")
-        if job and job.error:
-            raise job.error
+    if job and job.error:
+        raise job.error
     return job and job.result
 
 
@@ -50,10 +55,6 @@ def finished(slot: Hashable, settings: Hashable) -> Any:
     """The result if it is there, without starting anything."""
     found = _slots().get(slot)
     return found.job.result if found and found.job and found.settings == settings else None
-
-
-def has_started(slot: Hashable) -> bool:
-    return slot in _slots()
 
 
 def stop(slot: Hashable) -> None:

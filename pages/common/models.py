@@ -42,10 +42,9 @@ def watch(slot: str) -> None:
         return
     doing, start, keep = work = making[slot]
     try:
-        result = jobs.in_background(slot, id(work), doing, start)
+        result = jobs.in_background(slot, id(work), doing, start, retry=False)
     except Exception:
-        if not jobs.has_started(slot):  # Otherwise it stays, for "Start again".
-            del making[slot]
+        del making[slot]
         raise
     if result is not None:
         making.pop(slot, None)

@@ -37,3 +37,5 @@ def test_a_file_with_no_sarcasm_gets_a_plain_message(server, page, tmp_path):
     user.upload(page, tmp_path / "posts.csv")
     page.get_by_role("button", name="Train", exact=True).click()
     expect(page.get_by_role("alert")).to_contain_text("mark 0 posts as sarcastic", timeout=LONG)
+    user.visit(page, f"{server.url}/sarcasm")
+    expect(page.get_by_test_id("stAlertContentError")).to_have_count(0)

@@ -144,6 +144,12 @@ def test_a_run_never_reads_its_own_results_and_any_column_name_will_do(tmp_path)
     assert results.of_speakers("speakers", results.find_speakers("b"))["part"].tolist() == ["b"]
 
 
+def test_a_speaker_column_called_row_keeps_its_names(tmp_path):
+    pd.DataFrame({"row": ["1", "0"], "text": ["good", "bad"]}).to_csv(file := tmp_path / "a.csv")
+    run("coverage", file, out=tmp_path / "out", scheduler=None, speaker="row")
+    assert_same(coverage(read_table(file), speaker="row"), tmp_path / "out")
+
+
 def test_other_folders_and_newer_formats_are_refused(tmp_path):
     with pytest.raises(EmodynError, match="--scheduler"):
         open_results(tmp_path)
