@@ -53,7 +53,8 @@ class Examples:
         if len(sizes) < FOLDS:
             raise EmodynError(
                 f"Testing needs at least {FOLDS} speakers or different texts, and there are "
-                f"{len(sizes)}. Add more, or say that there is no speaker column."
+                f"{len(sizes)}. Add more, or say that there is no speaker column. "
+                "Speakers who share a text count as one."
             )
         chance = np.random.default_rng(seed).random(len(sizes))
         if (self.speakers != "").any():

@@ -20,8 +20,9 @@ MARKUP = "<img src=/y.png> ![](/x.png) *sigh* sooo <b>bad</b>"
 def repeated(page, file_name):
     """A table as the page's command writes it, and as its Python lines give it."""
     user.expand(page, "Repeat this")
-    expect(page.get_by_test_id("stCode").locator("code")).to_have_count(2)
-    shell, python = page.get_by_test_id("stCode").locator("code").all_inner_texts()
+    box = page.get_by_test_id("stExpander").filter(has_text="Repeat this")
+    expect(box.get_by_test_id("stCode").locator("code")).to_have_count(2)
+    shell, python = box.get_by_test_id("stCode").locator("code").all_inner_texts()
     run(*shlex.split(shell.replace("\\\n", ""))[1:])
     exec(python, names := {})
     return pd.read_csv(f"results/{file_name}"), names["result"].files[file_name]
